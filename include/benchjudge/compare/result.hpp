@@ -1,0 +1,149 @@
+#pragma once
+
+#include <benchjudge/core/interval.hpp>
+#include <benchjudge/core/metric.hpp>
+#include <benchjudge/core/note.hpp>
+#include <benchjudge/core/run.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+// What `compare`, `race` and `describe` return: plain data, which every report shows alike.
+namespace benchjudge {
+
+enum class verdict {
+  regression,    ///< Worse beyond noise, by at least the threshold.
+  improvement,   ///< Better beyond noise, by at least the threshold.
+  unchanged,     ///< The whole interval is within the threshold, and the tail has not grown.
+  inconclusive,  ///< Neither; a note says what would settle it.
+  added,
+  removed,
+  failed,  ///< The candidate reported an error, or its output was wrong.
+};
+
+/// The figure that a row's change and interval belong to.
+enum class figure {
+  median,
+  mean,
+  fastest,  ///< The best samples, which noise disturbs least.
+  tail,     ///< The slow samples.
+};
+
+/// One side of one benchmark. The figures are raw: they pool all sound runs, stalls included.
+struct side_summary {
+  /// The sound runs.
+  std::vector<run> runs;
+  /// Absent, like the figures below, where the input does not give it.
+  std::optional<std::size_t> samples;
+  std::optional<double> min;
+  std::optional<double> max;
+  std::optional<double> mean;
+  std::optional<double> median;
+  std::optional<double> deviation;
+  std::optional<double> ops_per_second;
+};
+
+namespace detail {
+
+enum class method {
+  none,
+  runs,          ///< Three runs a side or more: a t test on the runs' figures.
+  few_runs,      ///< One or two: the noise is borrowed.
+  bare_samples,  ///< Mann-Whitney and the bootstrap.
+  paired,        ///< A confidence sequence on paired ratios.
+  exact,         ///< Counts, compared directly.
+};
+
+/// How a verdict was reached, for `explain`. Noise is a relative standard deviation of one run.
+struct reasoning {
+  method used = method::none;
+  /// The row's figure in each run.
+  std::vector<double> baseline_figures;
+  std::vector<double> candidate_figures;
+  std::optional<double> noise;
+  /// What `noise` was made from.
+  std::optional<double> own_noise;
+  std::optional<double> suite_noise;
+  std::optional<double> history_noise;
+  std::optional<double> default_noise;
+  std::optional<double> degrees_of_freedom;
+  /// The suite's common change, discounted before testing.
+  double drift = 0;
+  /// Tests that share the error rate, and the p-value after allowing for them.
+  std::size_t tests = 1;
+  std::optional<double> adjusted_p_value;
+  bool beyond_noise = false;
+};
+
+}  // namespace detail
+
+/// One benchmark on one metric.
+struct row {
+  /// Unique within a comparison. A secondary metric's row ends in " [metric]".
+  std::string name;
+  metric measured;
+  benchjudge::verdict verdict = benchjudge::verdict::inconclusive;
+  figure statistic = figure::median;
+  /// Candidate/baseline - 1 in the metric's own terms; absent when the baseline is zero.
+  std::optional<double> change;
+  std::optional<benchjudge::interval> interval;
+  /// Candidate - baseline, in the metric's unit.
+  std::optional<double> absolute_change;
+  std::optional<benchjudge::interval> absolute_interval;
+  /// Two-sided, before the suite-wide correction.
+  std::optional<double> p_value;
+  /// Mann-Whitney over run medians, or over bare samples.
+  std::optional<double> mann_whitney_p;
+  std::optional<double> cliffs_delta;
+  /// The relative threshold in force here, after any absolute floor or budget.
+  double threshold = 0;
+  bool fails_gate = false;
+  std::optional<side_summary> baseline;
+  std::optional<side_summary> candidate;
+  std::vector<note> notes;
+  /// Not part of the stable interface.
+  detail::reasoning reasoning;
+};
+
+struct comparison {
+  /// In the candidate's order, then the removed benchmarks.
+  std::vector<row> rows;
+  std::vector<note> notes;
+  /// Geometric mean of the change in cost (time, or 1 / throughput) over common benchmarks.
+  std::optional<double> geomean_change;
+  double threshold = 0;
+  double confidence = 0;
+  /// The sides' labels or commits; empty when they have none.
+  std::string baseline_label;
+  std::string candidate_label;
+  bool gate_passed = true;
+
+  [[nodiscard]] std::size_t count(verdict wanted) const {
+    return static_cast<std::size_t>(std::count_if(
+        rows.begin(), rows.end(), [&](const row& each) { return each.verdict == wanted; }));
+  }
+
+  /// The share of the compared rows that are `inconclusive`.
+  [[nodiscard]] double undecided_share() const {
+    const std::size_t compared = rows.size() - count(verdict::added) - count(verdict::removed);
+    if (compared == 0) return 0;
+    return static_cast<double>(count(verdict::inconclusive)) / static_cast<double>(compared);
+  }
+};
+
+/// One side on its own.
+struct overview {
+  struct entry {
+    std::string name;
+    metric measured;
+    side_summary figures;
+    std::vector<note> notes;
+  };
+  std::vector<entry> entries;
+  std::vector<note> notes;
+};
+
+}  // namespace benchjudge

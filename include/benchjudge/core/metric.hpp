@@ -1,0 +1,22 @@
+#pragma once
+
+#include <benchjudge/version.hpp>
+
+#include <string>
+
+namespace benchjudge {
+
+enum class direction { lower_is_better, higher_is_better, unknown };
+
+/// What a benchmark's numbers measure. The default is seconds per call.
+struct metric {
+  /// The same in every format: "time", "cpu_time", "throughput", "allocations", or a counter's own.
+  std::string name = "time";
+  /// Unscaled: "s" for every time, "ops/s", "B/s", "B"; empty for a plain number.
+  std::string unit = "s";
+  direction better = direction::lower_is_better;
+  /// A count that repeats exactly, so that a difference needs no statistics.
+  bool exact = false;
+};
+
+}  // namespace benchjudge

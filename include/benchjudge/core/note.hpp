@@ -1,0 +1,80 @@
+#pragma once
+
+#include <benchjudge/core/interval.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace benchjudge {
+
+/// What a note is about, and which of its fields it fills. A "change" is candidate/baseline - 1,
+/// and a "side" is the text "baseline" or "candidate". Later releases may add codes.
+enum class note_code {
+  // On a row.
+  stall,            ///< A lone slow sample, kept out of the verdict. subject: side; value: it.
+  possible_stall,   ///< A side known by its mean may hide a stall. subject: side; value: its size.
+  tail,             ///< The slow tail moved, and the row shows it. value: the typical change.
+  unsettled_tail,   ///< The typical figure held but the tail may have grown. value: its change.
+  needs_runs,       ///< value: smallest change this data could show; count: more runs a side.
+  needs_samples,    ///< The same for bare samples and pairs. count: more samples a side.
+  too_few_samples,  ///< value: smallest p this data can reach; count: samples a side that would do.
+  near_threshold,   ///< The estimate is too close to the threshold for more runs to settle soon.
+  within_drift,     ///< The suite's drift could account for the change. value: the drift.
+  timer_resolution,     ///< Samples are tied, so the timer may be too coarse to show a change.
+  zero_baseline,        ///< No ratio exists, so the absolute change stands in.
+  warming_up,           ///< Runs start slower than they end. subject: side; value: by what share.
+  harness_error,        ///< subject: side; detail: the harness's or the reader's message.
+  wrong_output,         ///< value: the SNR in dB, where finite; detail: what differs, and where.
+  accepted,             ///< An intended slowdown. value: its cap; detail: the reason.
+  over_cap,             ///< Slower than was accepted. value: the cap; detail: the reason.
+  renamed,              ///< subject: the baseline's name.
+  unknown_direction,    ///< The file does not say which way is better. subject: the metric.
+  unfit_for_same_core,  ///< CPU time on a shared core misses its cost. detail: why.
+
+  // On the comparison or the suite.
+  few_runs,  ///< Under three runs a side. subject: "history", "suite" or "default"; value: noise.
+  independent_samples,  ///< Bare samples were assumed to be independent.
+  summary_only,         ///< count: rows judged from summaries, whose tails are unknown.
+  suite_drift,          ///< A small common shift was discounted. value: that change.
+  suite_moved,  ///< Everything moved alike, as another machine would cause. value, range: change.
+  fixed_overhead,   ///< The same time was added to or saved from each call. value, range: seconds.
+  context_differs,  ///< subject: which fact, such as "cpu"; detail: "old value -> new value".
+  unoptimized_build,  ///< subject: side.
+  mixed_builds,       ///< subject: side; count: how many builds it holds.
+  stale_acceptance,  ///< It no longer matches a slowdown. subject: the pattern; detail: the reason.
+  unused_pattern,    ///< A rule, filter or rename matched nothing. subject: its pattern or name.
+  gate_undecided,    ///< The gate failed on the undecided share. value: the share allowed.
+  budget_spent,      ///< Time ran out with rows undecided. value: the budget in seconds.
+  interrupted,       ///< Measuring was stopped early.
+  timing_a_harness,  ///< The timed command sets its own duration. subject: the command.
+  input,             ///< A reader's remark. subject: the file and line; detail: the remark.
+};
+
+/// A caveat or a finding, as data. The reports word it.
+struct note {
+  note_code code = note_code::input;
+  std::optional<double> value;
+  std::optional<interval> range;
+  std::size_t count = 0;
+  std::string subject;
+  std::string detail;
+};
+
+namespace detail {
+
+inline note value_note(note_code code, std::optional<double> value, std::string subject = {}) {
+  return {code, value, std::nullopt, 0, std::move(subject), {}};
+}
+
+inline note count_note(note_code code, std::size_t count, std::optional<double> value = {}) {
+  return {code, value, std::nullopt, count, {}, {}};
+}
+
+inline note text_note(note_code code, std::string subject = {}, std::string text = {}) {
+  return {code, std::nullopt, std::nullopt, 0, std::move(subject), std::move(text)};
+}
+
+}  // namespace detail
+}  // namespace benchjudge

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <benchjudge/version.hpp>
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace benchjudge {
+
+/// How a process was measured against its partner on the other side.
+enum class pairing {
+  none,
+  adjacent,   ///< The two processes ran one right after the other.
+  same_core,  ///< They ran at once on one core, and their CPU times are to be compared.
+  samples,    ///< One process timed both sides in turn: sample i of each side forms a pair.
+};
+
+/// One execution of a harness. Every field is optional.
+struct process {
+  /// The user's label or commit.
+  std::string label;
+  /// Identifies the binary, so that a side which mixes builds can be told.
+  std::string build;
+  std::optional<bool> optimized;
+  /// Facts of the machine: "cpu", "cores", "os", "compiler", "runtime", "harness", "host".
+  std::map<std::string, std::string> context;
+  /// Unique to this execution, so that one result given twice is not taken for two runs.
+  std::string id;
+  pairing paired = pairing::none;
+  /// Shared with the partner process, and with no other.
+  std::string pair_id;
+  /// A plain list of numbers: nothing is known of the processes behind it.
+  bool bare = false;
+};
+
+/// The figures that a harness gave in place of samples. A usable one has a mean or a median.
+struct reported_summary {
+  std::optional<std::size_t> count;
+  std::optional<double> min;
+  std::optional<double> max;
+  std::optional<double> mean;
+  std::optional<double> median;
+  /// Of the samples, dividing by n - 1.
+  std::optional<double> deviation;
+};
+
+/// One process's measurements of one benchmark on one metric: the unit of evidence.
+struct run {
+  /// Per call, in the metric's unit and in the order taken.
+  std::vector<double> samples;
+  /// The calls timed in each sample; empty when all samples weigh the same.
+  std::vector<double> calls;
+  /// Stands in when `samples` is empty.
+  reported_summary reported;
+  /// An index into `suite::processes()`.
+  std::size_t process_index = 0;
+  /// Why the run cannot be used, with its place; empty for a sound run.
+  std::string failure;
+  /// What the code computed, where that was saved for checking.
+  std::optional<std::vector<double>> output;
+};
+
+}  // namespace benchjudge
