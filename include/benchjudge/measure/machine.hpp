@@ -1,0 +1,139 @@
+#pragma once
+
+#include <benchjudge/core/random.hpp>
+#include <benchjudge/core/run.hpp>
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#ifdef _WIN32
+#include <process.h>
+#else
+#include <sys/utsname.h>
+#include <unistd.h>
+#endif
+
+// What a saved run says about the process that measured it.
+namespace benchjudge::detail {
+
+/// Empty when the variable is not set.
+inline std::string environment_value(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+inline std::string hex_digits(std::uint64_t value) {
+  std::string digits(16, '0');
+  for (char& digit : digits) {
+    digit = "0123456789abcdef"[value >> 60U];
+    value <<= 4U;
+  }
+  return digits;
+}
+
+/// Empty where the system does not say.
+inline std::string cpu_name() {
+#ifdef _WIN32
+  return environment_value("PROCESSOR_IDENTIFIER");
+#else
+  std::FILE* file = std::fopen("/proc/cpuinfo", "r");
+  if (file == nullptr) return {};
+  std::string name;
+  std::array<char, 256> buffer{};
+  while (name.empty() && std::fgets(buffer.data(), int{buffer.size()}, file) != nullptr) {
+    const std::string_view line = buffer.data();
+    const std::size_t colon = line.find(": ");
+    // Arm has no model name, only the number of the core's design.
+    const bool names_cpu = line.substr(0, 10) == "model name" || line.substr(0, 8) == "CPU part";
+    if (names_cpu && colon != std::string_view::npos) {
+      name = line.substr(colon + 2, line.find('\n') - colon - 2);
+    }
+  }
+  static_cast<void>(std::fclose(file));
+  return name;
+#endif
+}
+
+/// A hash of the file's bytes, or empty if it cannot be read. Copies of one binary thus agree.
+inline std::string hash_of_file(const char* path) {
+  std::FILE* file = path == nullptr ? nullptr : std::fopen(path, "rb");
+  if (file == nullptr) return {};
+  std::uint64_t hash = 0;
+  std::vector<char> block(65536);
+  while (const std::size_t size = std::fread(block.data(), 1, block.size(), file)) {
+    for (std::size_t at = 0; at < size; at += sizeof hash) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, &block[at], sizeof word);
+      hash = random_source(hash ^ word).next();
+    }
+  }
+  static_cast<void>(std::fclose(file));
+  return hex_digits(hash);
+}
+
+/// The same on every call in one process, and different in any other, a forked child included.
+inline std::string process_identity() {
+  static const std::uint64_t nonce = [] {
+    const auto wall = std::chrono::system_clock::now().time_since_epoch().count();
+    const auto uptime = std::chrono::steady_clock::now().time_since_epoch().count();
+    return random_source(static_cast<std::uint64_t>(wall)).next() ^
+           static_cast<std::uint64_t>(uptime);
+  }();
+#ifdef _WIN32
+  const auto pid = static_cast<std::uint64_t>(_getpid());
+#else
+  const auto pid = static_cast<std::uint64_t>(getpid());
+#endif
+  return hex_digits(random_source(nonce + pid).next());
+}
+
+inline process fixed_process_facts() {
+  process facts;
+  const auto add = [&](const char* key, const std::string& value) {
+    if (!value.empty()) facts.context[key] = value;
+  };
+  add("cpu", cpu_name());
+#ifdef _WIN32
+  add("os", "Windows");
+  add("cores", environment_value("NUMBER_OF_PROCESSORS"));
+  facts.build = hash_of_file(_pgmptr);
+#else
+  utsname system{};
+  if (uname(&system) == 0) add("os", std::string(system.sysname) + " " + system.machine);
+  const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+  if (cores > 0) add("cores", std::to_string(cores));
+  facts.build = hash_of_file("/proc/self/exe");
+#endif
+#if defined(__clang__)
+  add("compiler",
+      "Clang " BENCHJUDGE_DETAIL_DOTTED(__clang_major__, __clang_minor__, __clang_patchlevel__));
+#elif defined(__GNUC__)
+  add("compiler", "GCC " BENCHJUDGE_DETAIL_DOTTED(__GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__));
+#elif defined(_MSC_FULL_VER)
+  add("compiler", "MSVC " + std::to_string(_MSC_FULL_VER));
+#endif
+#if defined(__OPTIMIZE__)
+  facts.optimized = true;
+#elif defined(__GNUC__) || defined(_DEBUG)
+  facts.optimized = false;
+#endif
+  return facts;
+}
+
+/// The machine, the build and the identity of this process, labelled by BENCHJUDGE_LABEL.
+inline process this_process() {
+  static const process fixed = fixed_process_facts();
+  process current = fixed;
+  current.label = environment_value("BENCHJUDGE_LABEL");
+  current.id = process_identity();
+  return current;
+}
+
+}  // namespace benchjudge::detail
