@@ -1,0 +1,79 @@
+#pragma once
+
+#include <benchjudge/compare/evidence.hpp>
+#include <benchjudge/compare/policy.hpp>
+
+#include <cmath>
+#include <utility>
+
+// The one rule that turns any method's evidence into a verdict.
+namespace benchjudge::detail {
+
+struct decision {
+  benchjudge::verdict verdict = benchjudge::verdict::inconclusive;
+  /// Points into the evidence: the finding that the row shows.
+  const finding* shown = nullptr;
+};
+
+inline bool reaches_threshold(const finding& found, const row_policy& policy) {
+  return found.difference != 0 && std::abs(found.difference) >= policy.limit(found.baseline);
+}
+
+inline bool lies_within_threshold(const finding& found, const row_policy& policy) {
+  const auto within = [&](double bound) {
+    return bound == 0 || std::abs(bound) < policy.limit(found.baseline);
+  };
+  return found.bounds && within(found.bounds->low) && within(found.bounds->high);
+}
+
+/// A regression in any figure outranks an improvement in another.
+inline decision decide(const evidence& weighed, const row_policy& policy) {
+  const finding* improved = nullptr;
+  for (const finding& each : weighed.findings) {
+    if (!each.beyond_noise || !reaches_threshold(each, policy)) continue;
+    if (policy.worsening(each.difference) > 0) return {verdict::regression, &each};
+    if (improved == nullptr) improved = &each;
+  }
+  if (improved != nullptr) return {verdict::improvement, improved};
+  const finding& typical = weighed.findings.front();
+  const bool cleared = !weighed.blocks_unchanged && lies_within_threshold(typical, policy);
+  return {cleared ? verdict::unchanged : verdict::inconclusive, &typical};
+}
+
+inline void show_finding(row& target, const finding& shown, const row_policy& policy) {
+  target.statistic = shown.statistic;
+  target.absolute_change = shown.difference;
+  target.absolute_interval = shown.bounds;
+  target.p_value = shown.p_value;
+  target.threshold = policy.relative_limit(shown.baseline);
+  target.reasoning = shown.reasoning;
+  target.reasoning.beyond_noise = shown.beyond_noise;
+  if (shown.baseline == 0) {
+    if (shown.difference != 0) target.notes.push_back(text_note(note_code::zero_baseline));
+    return;
+  }
+  const double size = std::abs(shown.baseline);
+  target.change = shown.difference / size;
+  if (shown.bounds) target.interval = interval{shown.bounds->low / size, shown.bounds->high / size};
+}
+
+/// Notes that only say why a row is undecided, and are noise on any other.
+inline bool explains_indecision(note_code code) {
+  return code == note_code::needs_runs || code == note_code::needs_samples ||
+         code == note_code::too_few_samples || code == note_code::near_threshold ||
+         code == note_code::unsettled_tail || code == note_code::within_drift ||
+         code == note_code::possible_stall;
+}
+
+inline void apply_evidence(row& target, evidence weighed, const row_policy& policy) {
+  const decision made = decide(weighed, policy);
+  target.verdict = made.verdict;
+  show_finding(target, *made.shown, policy);
+  for (note& each : weighed.notes) {
+    if (made.verdict == verdict::inconclusive || !explains_indecision(each.code)) {
+      target.notes.push_back(std::move(each));
+    }
+  }
+}
+
+}  // namespace benchjudge::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <benchjudge/compare/options.hpp>
+#include <benchjudge/core/pattern.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string_view>
+
+// The options as they apply to one benchmark.
+namespace benchjudge::detail {
+
+struct row_policy {
+  double threshold = 0;
+  double absolute_floor = 0;
+  std::optional<double> absolute_budget;
+  direction better = direction::lower_is_better;
+
+  /// The smallest difference that matters, in the metric's unit.
+  [[nodiscard]] double limit(double baseline) const {
+    const double raised = (std::max)(threshold * std::abs(baseline), absolute_floor);
+    return absolute_budget ? (std::min)(raised, *absolute_budget) : raised;
+  }
+
+  [[nodiscard]] double relative_limit(double baseline) const {
+    if (baseline == 0 || (absolute_floor == 0 && !absolute_budget)) return threshold;
+    return limit(baseline) / std::abs(baseline);
+  }
+
+  /// A difference signed so that positive is worse. An unknown direction is read as a cost.
+  [[nodiscard]] double worsening(double difference) const {
+    return better == direction::higher_is_better ? -difference : difference;
+  }
+};
+
+inline row_policy policy_for(std::string_view name, const metric& measured,
+                             const compare_options& options) {
+  row_policy policy{options.threshold, options.absolute_floor, options.absolute_budget,
+                    options.better.value_or(measured.better)};
+  for (const rule& each : options.rules) {
+    if (!matches(each.pattern, name)) continue;
+    policy.threshold = each.threshold.value_or(policy.threshold);
+    policy.absolute_floor = each.absolute_floor.value_or(policy.absolute_floor);
+    if (each.absolute_budget) policy.absolute_budget = each.absolute_budget;
+    policy.better = each.better.value_or(policy.better);
+  }
+  if (measured.unit != "s") {
+    policy.absolute_floor = 0;
+    policy.absolute_budget.reset();
+  }
+  return policy;
+}
+
+/// Whether the filters let this benchmark through.
+inline bool is_selected(std::string_view name, const compare_options& options) {
+  return (options.filters.empty() || matches_any(options.filters, name)) &&
+         !matches_any(options.excludes, name);
+}
+
+}  // namespace benchjudge::detail
