@@ -66,6 +66,8 @@ inline double binomial_cdf(double k, double n, double p) {
   return beta_cdf(1 - p, n - k, k + 1);
 }
 
+inline double log_gamma(double x) { return boost::math::lgamma(x, math_policy()); }
+
 inline double digamma(double x) { return boost::math::digamma(x, math_policy()); }
 
 inline double trigamma(double x) { return boost::math::trigamma(x, math_policy()); }
