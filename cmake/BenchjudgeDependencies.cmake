@@ -1,0 +1,52 @@
+# Finds the headers' dependencies, for this build and for the installed package alike.
+
+# Targets that the project already has are used as they are.
+macro(benchjudge_find_installed_dependencies)
+  if(NOT TARGET Boost::math AND NOT TARGET Boost::headers)
+    find_package(Boost 1.74 CONFIG QUIET)
+  endif()
+  if(NOT TARGET fmt::fmt AND NOT TARGET fmt::fmt-header-only)
+    find_package(fmt 9 CONFIG QUIET)
+  endif()
+endmacro()
+
+# Sets RESULT to the names of what is missing, or to nothing.
+function(benchjudge_missing_dependencies result)
+  set(names "")
+  if(NOT TARGET Boost::math AND NOT TARGET Boost::headers AND NOT TARGET benchjudge_boost_math)
+    list(APPEND names "Boost.Math 1.74 or later (Debian: libboost-math-dev)")
+  endif()
+  if(NOT TARGET fmt::fmt AND (BENCHJUDGE_COMPILED_FMT OR
+                              (NOT TARGET fmt::fmt-header-only AND NOT TARGET benchjudge_fmt)))
+    list(APPEND names "fmt 9 or later (Debian: libfmt-dev)")
+  endif()
+  list(JOIN names " and " names)
+  set(${result} "${names}" PARENT_SCOPE)
+endfunction()
+
+# Sets RESULT to the first of the other arguments that is a target.
+function(benchjudge_first_target result)
+  foreach(candidate IN LISTS ARGN)
+    if(TARGET ${candidate})
+      set(${result} ${candidate} PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+endfunction()
+
+# BUILD_INTERFACE keeps these out of the exported targets: the installed package finds its own.
+function(benchjudge_attach_dependencies target)
+  benchjudge_first_target(boost Boost::math Boost::headers benchjudge_boost_math)
+  target_link_libraries(${target} INTERFACE "$<BUILD_INTERFACE:${boost}>")
+  if(BENCHJUDGE_COMPILED_FMT)
+    target_link_libraries(${target} INTERFACE "$<BUILD_INTERFACE:fmt::fmt>")
+    target_compile_definitions(${target} INTERFACE "$<BUILD_INTERFACE:BENCHJUDGE_COMPILED_FMT>")
+    return()
+  endif()
+  # Linking fmt::fmt-header-only would define FMT_HEADER_ONLY in all of the user's sources.
+  benchjudge_first_target(fmt fmt::fmt-header-only fmt::fmt benchjudge_fmt)
+  get_target_property(directories ${fmt} INTERFACE_INCLUDE_DIRECTORIES)
+  foreach(directory IN LISTS directories)
+    target_include_directories(${target} SYSTEM INTERFACE "$<BUILD_INTERFACE:${directory}>")
+  endforeach()
+endfunction()

@@ -1,0 +1,37 @@
+# What our own programs share. None of it reaches a user's targets.
+
+if(NOT DEFINED CMAKE_CXX_STANDARD)
+  set(CMAKE_CXX_STANDARD 17)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+add_library(benchjudge_warnings INTERFACE)
+if(NOT MSVC)
+  target_compile_options(benchjudge_warnings INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
+    $<$<BOOL:${BENCHJUDGE_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()
+
+# benchjudge_add_test(NAME [SOURCES...])
+#
+# Builds the Catch2 program NAME_tests as one translation unit and registers it as the test NAME.
+# Without SOURCES it takes *_test.cpp from the current directory.
+function(benchjudge_add_test name)
+  set(sources ${ARGN})
+  if(NOT sources)
+    file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+  endif()
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE benchjudge_test_support)
+  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  add_test(NAME ${name} COMMAND ${name}_tests)
+endfunction()
+
+# Sets RESULT to the names of the current directory's subdirectories.
+function(benchjudge_list_subdirectories result)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+       */CMakeLists.txt */*_test.cpp)
+  list(TRANSFORM files REPLACE "/.*" "")
+  list(REMOVE_DUPLICATES files)
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,29 @@
+# Gives benchjudge::benchjudge, benchjudge::collect and, if it was installed, benchjudge::cli.
+# With "COMPONENTS collect" or "COMPONENTS cli", neither Boost nor fmt is looked for.
+
+cmake_policy(VERSION 3.21...3.31)
+include("${CMAKE_CURRENT_LIST_DIR}/BenchjudgeDependencies.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/BenchjudgeCompare.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/benchjudgeTargets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/benchjudgeCliTargets.cmake" OPTIONAL)
+
+foreach(benchjudge_component IN LISTS benchjudge_FIND_COMPONENTS)
+  if(TARGET benchjudge::${benchjudge_component})
+    set(benchjudge_${benchjudge_component}_FOUND TRUE)
+  elseif(benchjudge_FIND_REQUIRED_${benchjudge_component})
+    set(benchjudge_FOUND FALSE)
+    set(benchjudge_NOT_FOUND_MESSAGE "This installation has no component ${benchjudge_component}")
+  endif()
+endforeach()
+
+if(NOT benchjudge_FIND_COMPONENTS OR "benchjudge" IN_LIST benchjudge_FIND_COMPONENTS)
+  benchjudge_find_installed_dependencies()
+  benchjudge_missing_dependencies(benchjudge_missing)
+  if(benchjudge_missing)
+    set(benchjudge_FOUND FALSE)
+    set(benchjudge_NOT_FOUND_MESSAGE
+        "benchjudge needs ${benchjudge_missing}. To only record, ask for COMPONENTS collect.")
+  else()
+    benchjudge_attach_dependencies(benchjudge::benchjudge)
+  endif()
+endif()
