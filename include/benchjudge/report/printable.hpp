@@ -1,0 +1,107 @@
+#pragma once
+
+#include <benchjudge/io/utf8.hpp>
+#include <benchjudge/report/format.hpp>
+#include <benchjudge/report/width.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// Users' text, made harmless: one line of valid UTF-8 in which every character can be seen.
+namespace benchjudge::detail {
+
+struct leading_character {
+  char32_t code = 0;
+  std::size_t bytes = 1;
+  /// When false, `code` is the offending byte.
+  bool valid = true;
+};
+
+/// The first character of a text that is not empty.
+inline leading_character first_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return {lead, 1, true};
+  const std::size_t bytes = utf8_length(text);
+  if (bytes == 0) return {lead, 1, false};
+  char32_t code = lead & (0x7fU >> bytes);
+  for (const char next : text.substr(1, bytes - 1)) {
+    code = code << 6U | (static_cast<unsigned char>(next) & 0x3fU);
+  }
+  return {code, bytes, true};
+}
+
+/// Controls, and characters that hide, break a line, reorder text or are barred from XML.
+inline bool is_invisible(char32_t code) {
+  return code < 0x20 || (code >= 0x7f && code <= 0xa0) || code == 0xad || code == 0x61c ||
+         (code >= 0x200b && code <= 0x200f) || (code >= 0x2028 && code <= 0x202e) ||
+         (code >= 0x2060 && code <= 0x206f) || code == 0xfeff ||
+         (code >= 0xfff9 && code <= 0xffff && code != 0xfffd) ||
+         (code >= 0xe0000 && code <= 0xe007f);
+}
+
+inline std::string escape_sequence(const leading_character& character) {
+  const auto code = static_cast<std::uint32_t>(character.code);
+  if (code == '\n') return "\\n";
+  if (code == '\r') return "\\r";
+  if (code == '\t') return "\\t";
+  if (code < 0x80 || !character.valid) return fmt::format("\\x{:02x}", code);
+  return code < 0x10000 ? fmt::format("\\u{:04x}", code) : fmt::format("\\U{:08x}", code);
+}
+
+/// Spells out what cannot be shown, as C would, so that different texts still look different.
+inline std::string printable(std::string_view text, bool ascii = false) {
+  std::string shown;
+  shown.reserve(text.size());
+  while (!text.empty()) {
+    const leading_character next = first_character(text);
+    if (!next.valid || is_invisible(next.code) || (ascii && next.code > 0x7f)) {
+      shown += escape_sequence(next);
+    } else if (next.bytes == 1) {
+      shown += text.front();
+    } else {
+      shown += text.substr(0, next.bytes);
+    }
+    text.remove_prefix(next.bytes);
+  }
+  return shown;
+}
+
+/// The terminal columns that printable text takes.
+inline std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const leading_character next = first_character(text);
+    width += width_of(next.code);
+    text.remove_prefix(next.bytes);
+  }
+  return width;
+}
+
+/// The longest start of printable text that fits in `columns`.
+inline std::string_view fitting_start(std::string_view text, std::size_t columns) {
+  std::size_t end = 0;
+  for (std::size_t width = 0; end < text.size();) {
+    const leading_character next = first_character(text.substr(end));
+    width += width_of(next.code);
+    if (width > columns) break;
+    end += next.bytes;
+  }
+  return text.substr(0, end);
+}
+
+/// For HTML and XML, as content or as a quoted attribute.
+inline std::string markup_text(std::string_view text) {
+  std::string escaped;
+  for (const char each : printable(text)) {
+    if (each == '&' || each == '<' || each == '>' || each == '"' || each == '\'') {
+      escaped += "&#" + std::to_string(static_cast<int>(each)) + ';';
+    } else {
+      escaped += each;
+    }
+  }
+  return escaped;
+}
+
+}  // namespace benchjudge::detail

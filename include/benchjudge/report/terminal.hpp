@@ -1,0 +1,102 @@
+#pragma once
+
+#include <benchjudge/compare/result.hpp>
+#include <benchjudge/report/options.hpp>
+#include <benchjudge/report/printable.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace benchjudge::detail {
+
+/// A terminal's "select graphic rendition" parameters; empty for plain text.
+using text_style = std::string_view;
+inline constexpr text_style bold_style = "1";
+inline constexpr text_style faint_style = "2";
+
+inline text_style style_of(verdict shown, bool bold = false) {
+  if (shown == verdict::regression || shown == verdict::failed) return bold ? "1;31" : "31";
+  if (shown == verdict::improvement) return bold ? "1;32" : "32";
+  if (shown == verdict::inconclusive) return bold ? "1;33" : "33";
+  return bold ? bold_style : "";
+}
+
+/// Builds text for a terminal of a given width, character set and liking for colour.
+class terminal {
+ public:
+  explicit terminal(const report_options& options)
+      : width_((std::max)(options.width, std::size_t{60})),
+        color_(options.color),
+        ascii_(options.ascii) {
+    if (options.title.empty()) return;
+    paragraph(options.title, bold_style);
+    end_line();
+  }
+
+  [[nodiscard]] std::size_t width() const { return width_; }
+  [[nodiscard]] bool ascii() const { return ascii_; }
+
+  /// A name, which keeps every difference from other names.
+  [[nodiscard]] std::string name(std::string_view text) const { return printable(text, ascii_); }
+
+  /// Figures and sentences, in which ASCII spells "µs" as "us".
+  [[nodiscard]] std::string words(std::string text) const {
+    constexpr std::string_view micro = "µs";
+    for (std::size_t at = 0; ascii_ && (at = text.find(micro, at)) != std::string::npos;) {
+      text.replace(at, micro.size(), "us");
+    }
+    return printable(text, ascii_);
+  }
+
+  /// `text` is already printable.
+  void write(std::string_view text, text_style style = {}) {
+    if (text.empty()) return;
+    const bool styled = color_ && !style.empty();
+    if (styled) out_.append("\x1b[").append(style).append("m");
+    out_ += text;
+    if (styled) out_ += "\x1b[0m";
+  }
+
+  void space(std::size_t columns) { out_.append(columns, ' '); }
+
+  void end_line() {
+    while (!out_.empty() && out_.back() == ' ') out_.pop_back();
+    out_ += '\n';
+  }
+
+  /// Leaves one empty line, unless nothing has been written.
+  void gap() {
+    if (out_.size() > 1 && out_[out_.size() - 2] != '\n') end_line();
+  }
+
+  /// Writes any text, broken between words, with later lines indented to follow `label`.
+  void paragraph(const std::string& text, text_style style = {}, std::string_view label = {}) {
+    const std::string shown = words(text);
+    std::string_view rest = shown;
+    write(label, style);
+    while (true) {
+      std::string_view line = fitting_start(rest, width_ - label.size());
+      if (line.size() < rest.size() && rest[line.size()] != ' ') {
+        line = line.substr(0, line.rfind(' '));
+      }
+      write(line, style);
+      end_line();
+      rest.remove_prefix((std::min)(rest.find_first_not_of(' ', line.size()), rest.size()));
+      if (rest.empty()) return;
+      space(label.size());
+    }
+  }
+
+  std::string take() { return std::move(out_); }
+
+ private:
+  std::string out_;
+  std::size_t width_;
+  bool color_;
+  bool ascii_;
+};
+
+}  // namespace benchjudge::detail
