@@ -1,0 +1,233 @@
+#pragma once
+
+#include <benchjudge/core/suite.hpp>
+#include <benchjudge/core/summary.hpp>
+#include <benchjudge/io/save.hpp>
+#include <benchjudge/measure/driver.hpp>
+#include <benchjudge/measure/machine.hpp>
+#include <benchjudge/measure/measure.hpp>
+#include <benchjudge/measure/recording.hpp>
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace benchjudge {
+
+/// Collects one process's samples by benchmark name. `Clock` needs only a static `now()` and a
+/// `duration`. It is not thread-safe: give each thread its own, and `merge` them afterwards.
+template <class Clock>
+class basic_recorder {
+ public:
+  /// The most values that `attach_output` takes for one benchmark.
+  static constexpr std::size_t max_output_values = 1'000'000;
+
+  /// Records the time from its creation to `stop` or the end of its scope, however that is left.
+  /// The recorder must stay in place until then.
+  class [[nodiscard]] timer {
+   public:
+    timer(const timer&) = delete;
+    timer& operator=(const timer&) = delete;
+    ~timer() { stop(); }
+
+    /// Later calls do nothing.
+    void stop() {
+      if (owner_ == nullptr) return;
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+      const double elapsed = detail::to_number(Clock::now() - start_);
+      std::exchange(owner_, nullptr)->recordings_[index_].seconds.push_back(elapsed);
+    }
+
+   private:
+    friend basic_recorder;
+    timer(basic_recorder* owner, std::size_t index)
+        : owner_(owner), index_(index), start_(Clock::now()) {
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+    }
+
+    basic_recorder* owner_;
+    std::size_t index_;
+    decltype(Clock::now()) start_;
+  };
+
+  /// Starts one sample.
+  timer time(std::string_view name) { return {this, index_of(name)}; }
+
+  /// Adds one sample that was timed some other way.
+  void record(std::string_view name, std::chrono::duration<double> elapsed) {
+    const std::size_t index = index_of(name);
+    recordings_[index].seconds.push_back(elapsed.count());
+  }
+
+  /// After this, up to `samples` samples of `name` are recorded without allocating.
+  void reserve(std::string_view name, std::size_t samples) {
+    const std::size_t index = index_of(name);
+    recordings_[index].seconds.reserve(samples);
+  }
+
+  /// False when `benchjudge run` has no use for this benchmark now, so a loop can skip its work.
+  [[nodiscard]] bool wants(std::string_view name) {
+    index_of(name);
+    return request_.wants(name);
+  }
+
+  /// Records the samples of `benchjudge::measure`, if the benchmark is wanted.
+  template <class SetUp, class Callable, detail::unless_options<Callable> = 0>
+  void measure(std::string_view name, SetUp&& set_up, Callable&& callable,
+               const measure_options& options = {}) {
+    if (!wants(name)) return;
+    const detail::recording taken =
+        detail::recording_of(detail::take_samples<Clock>(set_up, callable, options), options);
+    const std::size_t index = index_of(name);
+    recordings_[index].extend(taken);
+  }
+
+  template <class Callable>
+  void measure(std::string_view name, Callable&& callable, const measure_options& options = {}) {
+    measure(name, detail::without_set_up{}, callable, options);
+  }
+
+  /// Saves what the benchmark computed, a number or a range of them, for `compare` to check against
+  /// the other side's. It goes with the samples, so it must come before they are appended.
+  template <class Values>
+  void attach_output(std::string_view name, const Values& values) {
+    std::vector<double> numbers;
+    if constexpr (std::is_arithmetic_v<Values>) {
+      numbers.push_back(static_cast<double>(values));
+    } else {
+      numbers = detail::to_numbers(values);
+    }
+    const std::size_t index = index_of(name);
+    const std::string subject = "the output of '" + std::string(name) + "' ";
+    if (numbers.size() > max_output_values) {
+      detail::fail(subject + "has " + std::to_string(numbers.size()) + " values, and at most " +
+                   std::to_string(max_output_values) + " can be saved: attach a part of it");
+    }
+    for (const appended& file : appended_) {
+      if (file.count_of(index) > 0) detail::fail(subject + "must be attached before append_to");
+    }
+    recordings_[index].output = std::move(numbers);
+  }
+
+  /// The run's label or commit, in place of the environment's BENCHJUDGE_LABEL.
+  void set_label(std::string label) { label_ = std::move(label); }
+
+  /// Adds another thread's samples to this recorder's. They remain one run.
+  void merge(const basic_recorder& other) {
+    if (&other == this) detail::fail("a recorder cannot be merged into itself");
+    for (const detail::recording& each : other.recordings_) {
+      const std::size_t index = index_of(each.name);
+      recordings_[index].extend(each);
+    }
+  }
+
+  /// Of the seconds per call. A name without samples is an error.
+  [[nodiscard]] summary summarize(std::string_view name) const {
+    const auto found = index_.find(name);
+    if (found == index_.end() || recordings_[found->second].seconds.empty()) {
+      detail::fail("nothing was recorded for '" + std::string(name) + "'");
+    }
+    const detail::recording& chosen = recordings_[found->second];
+    detail::require_samples(chosen.seconds, chosen.name.c_str());
+    return detail::summary_of(chosen.seconds, chosen.calls_from(0));
+  }
+
+  /// One run of each wanted benchmark, ready for `compare`.
+  [[nodiscard]] suite to_suite() const { return suite_after({}); }
+
+  /// Replaces the file with this run, atomically. A failed write is an error.
+  void save_to(const std::string& path) {
+    if (request_.listing) return;
+    save(to_suite(), destination(path));
+    mark_written(appended_to(destination(path)));
+  }
+
+  /// Adds this run to the file, even while other processes add theirs. Calling it again adds only
+  /// the newer samples, to the same run.
+  void append_to(const std::string& path) {
+    if (request_.listing) return;
+    appended& file = appended_to(destination(path));
+    append(suite_after(file), file.path);
+    mark_written(file);
+  }
+
+ private:
+  /// How many samples of each recording a file has been given.
+  struct appended {
+    std::string path;
+    std::vector<std::size_t> counts;
+
+    [[nodiscard]] std::size_t count_of(std::size_t index) const {
+      return index < counts.size() ? counts[index] : 0;
+    }
+  };
+
+  std::size_t index_of(std::string_view name) {
+    if (!recordings_.empty()) {
+      const std::size_t expected = recordings_[latest_].successor;
+      if (recordings_[expected].name == name) return latest_ = expected;
+    }
+    return look_up(name);
+  }
+
+  std::size_t look_up(std::string_view name) {
+    auto found = index_.find(name);
+    if (found == index_.end()) {
+      if (name.empty()) detail::fail("a benchmark needs a name");
+      if (request_.listing) detail::list_benchmark(name);
+      recordings_.emplace_back().name = name;
+      found = index_.emplace(name, recordings_.size() - 1).first;
+    }
+    recordings_[latest_].successor = found->second;
+    return latest_ = found->second;
+  }
+
+  [[nodiscard]] suite suite_after(const appended& file) const {
+    suite results;
+    process current = detail::this_process();
+    if (!label_.empty()) current.label = label_;
+    results.add_process(std::move(current));
+    for (std::size_t i = 0; i < recordings_.size(); ++i) {
+      const detail::recording& each = recordings_[i];
+      // An output without samples is saved too, as a failed run: the timing was forgotten.
+      const bool has_news =
+          each.seconds.size() > file.count_of(i) || (each.seconds.empty() && each.output);
+      if (has_news && request_.wants(each.name)) each.add_to(results, file.count_of(i));
+    }
+    return results;
+  }
+
+  [[nodiscard]] const std::string& destination(const std::string& path) const {
+    return request_.output.empty() ? path : request_.output;
+  }
+
+  appended& appended_to(const std::string& path) {
+    for (appended& file : appended_) {
+      if (file.path == path) return file;
+    }
+    return appended_.emplace_back(appended{path, {}});
+  }
+
+  void mark_written(appended& file) const {
+    file.counts.resize(recordings_.size());
+    for (std::size_t i = 0; i < recordings_.size(); ++i) {
+      file.counts[i] = recordings_[i].seconds.size();
+    }
+  }
+
+  std::vector<detail::recording> recordings_;
+  detail::name_index index_;
+  std::size_t latest_ = 0;
+  std::vector<appended> appended_;
+  std::string label_;
+  detail::driver_request request_;
+};
+
+using recorder = basic_recorder<std::chrono::steady_clock>;
+
+}  // namespace benchjudge
