@@ -2,6 +2,6 @@
 
 // Every report. They need fmt, but not Boost.
 #include <benchjudge/report/codes.hpp>
-#include <benchjudge/report/json.hpp>
-#include <benchjudge/report/options.hpp>
-#include <benchjudge/report/text.hpp>
+#include <benchjudge/report/explain.hpp>
+#include <benchjudge/report/render.hpp>
+#include <benchjudge/report/rerun.hpp>

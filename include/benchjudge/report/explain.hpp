@@ -1,0 +1,97 @@
+#pragma once
+
+#include <benchjudge/compare/result.hpp>
+#include <benchjudge/core/error.hpp>
+#include <benchjudge/core/summary.hpp>
+#include <benchjudge/report/cells.hpp>
+#include <benchjudge/report/headline.hpp>
+#include <benchjudge/report/options.hpp>
+#include <benchjudge/report/reasons.hpp>
+#include <benchjudge/report/terminal.hpp>
+#include <benchjudge/report/text_table.hpp>
+#include <benchjudge/report/wording.hpp>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace benchjudge {
+namespace detail {
+
+/// Also finds a name as a report spelled it out.
+inline const row& row_named(const comparison& result, std::string_view name) {
+  for (const row& each : result.rows) {
+    if (each.name == name) return each;
+  }
+  std::string near;
+  std::size_t offered = 0;
+  for (const row& each : result.rows) {
+    if (printable(each.name) == name || printable(each.name, true) == name) return each;
+    if (each.name.find(name) == std::string::npos || ++offered > 3) continue;
+    near += (offered == 1 ? "; did you mean '" : " or '") + printable(each.name) + "'";
+  }
+  fail("no benchmark is named '" + printable(name) + "'" + near + (near.empty() ? "" : "?"));
+}
+
+inline reported_summary figures_of_run(const run& measured) {
+  if (measured.samples.empty()) return measured.reported;
+  const summary whole = summary_of(measured.samples, measured.calls);
+  return {whole.count, whole.min, whole.max, whole.mean, whole.median, whole.deviation};
+}
+
+/// `judged` is the figure that the test took from each run, where it works run by run.
+inline void list_runs(text_table& table, const terminal& out, const char* side_name,
+                      const side_summary& side, const std::vector<double>& judged,
+                      const std::string& unit) {
+  table.add({side_name, {"samples", "min", "median", "mean", "max", "judged"}, bold_style, true});
+  for (std::size_t i = 0; i < side.runs.size(); ++i) {
+    const reported_summary own = figures_of_run(side.runs[i]);
+    text_line line{
+        "run " + std::to_string(i + 1), {own.count ? std::to_string(*own.count) : no_figure}, {}};
+    for (const auto& each : {own.min, own.median, own.mean, own.max}) {
+      line.cells.push_back(out.words(quantity(each, unit)));
+    }
+    if (judged.size() == side.runs.size())
+      line.cells.push_back(out.words(quantity(judged[i], unit)));
+    table.add(std::move(line));
+  }
+}
+
+}  // namespace detail
+
+/// Why one row got its verdict, as text: each run's figures, the noise that was allowed for and its
+/// source, the test and the rule. An unknown name is an error.
+inline std::string explain(const comparison& result, std::string_view name,
+                           const report_options& options = {}) {
+  const row& shown = detail::row_named(result, name);
+  const std::string& unit = shown.measured.unit;
+  detail::terminal out(options);
+  std::string first = shown.name + ": " + detail::verdict_text(shown);
+  if (shown.absolute_change) first += ", " + detail::change_phrase(shown);
+  if (shown.interval) first += ' ' + detail::interval_cell(shown);
+  out.paragraph(first, detail::style_of(shown.verdict, true));
+
+  detail::text_table table({{}, {false, false, 1}, {}, {}, {}, {}});
+  if (shown.baseline) {
+    list_runs(table, out, "baseline", *shown.baseline, shown.reasoning.baseline_figures, unit);
+  }
+  if (shown.candidate) {
+    list_runs(table, out, "candidate", *shown.candidate, shown.reasoning.candidate_figures, unit);
+  }
+  table.write_to(out);
+
+  out.gap();
+  const auto say = [&](const char* label, const std::string& text) {
+    if (!text.empty()) out.paragraph(text, {}, label);
+  };
+  say("Change:   ", detail::change_reason(shown, detail::interval_heading(result)));
+  say("Noise:    ", detail::noise_reason(shown.reasoning));
+  say("Test:     ", detail::test_reason(shown, result.confidence));
+  say("Verdict:  ", detail::verdict_reason(shown));
+  for (const note& each : shown.notes) say("Note:     ", detail::note_text(each, unit));
+  for (const note& each : result.notes) say("Suite:    ", detail::note_text(each));
+  return out.take();
+}
+
+}  // namespace benchjudge

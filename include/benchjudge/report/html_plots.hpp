@@ -1,0 +1,135 @@
+#pragma once
+
+#include <benchjudge/version.hpp>
+
+namespace benchjudge::detail {
+
+/// Draws the page's three plots. Users' text reaches them only as text nodes.
+inline constexpr const char* html_plots = R"js(
+function draw(parent, tag, attributes, text) {
+  const node = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const name in attributes) node.setAttribute(name, attributes[name]);
+  if (text) node.textContent = text;
+  return parent.appendChild(node);
+}
+
+const short = number => String(+number.toPrecision(3));
+const percent = change => (change > 0 ? '+' : '') + short(change * 100) + '%';
+
+function quantity(value, unit) {
+  const steps = unit === 's' ? [[1, ''], [1e-3, 'm'], [1e-6, '\u00b5'], [1e-9, 'n']]
+      : unit ? [[1e9, 'G'], [1e6, 'M'], [1e3, 'k']] : [];
+  const [size, prefix] = steps.find(step => Math.abs(value) >= step[0]) || [1, ''];
+  return +(value / size).toPrecision(4) + ' ' + prefix + unit;
+}
+
+// Linear near zero and logarithmic beyond, so that one large change leaves the rest legible.
+function changeScale(rows, from, to) {
+  const near = Math.max(+document.body.dataset.threshold || 0, 0.005);
+  const most = rows.reduce((size, row) => Math.max(size, Math.abs(row.change || 0)), 0);
+  const reach = Math.max(6 * near, 1.3 * most);
+  const scale = change => {
+    const share = Math.asinh(change / near) / Math.asinh(reach / near);
+    return (from + to) / 2 + Math.max(-1, Math.min(1, share)) * (to - from) / 2;
+  };
+  scale.ticks = room => {
+    const ticks = [0];
+    for (const tick of [near, 0.2, 0.5, 1, 4, 10, 100, 1000]) {
+      const apart = Math.abs(scale(tick) - scale(ticks[ticks.length - 1])) >= room;
+      if (tick >= near && tick <= reach && apart) ticks.push(tick);
+    }
+    return ticks.concat(ticks.filter(tick => tick > 0 && tick < 1).map(tick => -tick));
+  };
+  return scale;
+}
+
+function mark(verdict, x, y, r) {
+  if (verdict === 'regression') return `M${x} ${y - 1.3 * r}l${1.2 * r} ${2.2 * r}h${-2.4 * r}z`;
+  if (verdict === 'improvement') return `M${x} ${y + 1.3 * r}l${1.2 * r} ${-2.2 * r}h${-2.4 * r}z`;
+  return `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+}
+
+const plotWidth = 220;
+
+function drawAxis(cell, x) {
+  const svg = draw(cell, 'svg', {width: plotWidth, height: 16, 'aria-hidden': true});
+  for (const tick of x.ticks(32)) {
+    draw(svg, 'text', {x: x(tick), y: 12, 'text-anchor': 'middle'}, tick ? percent(tick) : '0');
+  }
+}
+
+function drawInterval(cell, row, x) {
+  const svg = draw(cell, 'svg', {width: plotWidth, height: 28, 'aria-hidden': true});
+  const left = x(-row.threshold);
+  draw(svg, 'rect', {class: 'band', x: left, width: x(row.threshold) - left, height: 28});
+  draw(svg, 'path', {class: 'zero', d: `M${x(0)} 0v28`});
+  if (row.low !== undefined) draw(svg, 'path', {class: 'bar', d: `M${x(row.low)} 14H${x(row.high)}`});
+  draw(svg, 'path', {class: 'dot ' + row.verdict, d: mark(row.verdict, x(row.change), 14, 3.5)});
+}
+
+// Every interval side by side: two paths for each verdict, however many rows there are.
+function drawForest(svg, rows) {
+  svg.replaceChildren();
+  const left = 48, width = svg.clientWidth - left;
+  const y = changeScale(rows, 164, 6), limit = +document.body.dataset.threshold;
+  draw(svg, 'rect', {class: 'band', x: left, y: y(limit), width, height: y(-limit) - y(limit)});
+  for (const tick of y.ticks(13)) {
+    draw(svg, 'path', {class: tick ? 'grid' : 'zero', d: `M${left} ${y(tick)}h${width}`});
+    draw(svg, 'text', {x: left - 6, y: y(tick) + 4, 'text-anchor': 'end'}, tick ? percent(tick) : '0');
+  }
+  const step = width / Math.max(rows.length, 1);
+  const x = index => left + 6 + (index + 0.5) * step * (width - 12) / width;
+  for (const verdict of ['inconclusive', 'unchanged', 'failed', 'improvement', 'regression']) {
+    const radius = /^(imp|reg)/.test(verdict) ? 4 : Math.max(1, Math.min(3, step / 3));
+    let bars = '', dots = '';
+    rows.forEach((row, index) => {
+      if (row.verdict !== verdict) return;
+      if (row.low !== undefined) bars += `M${x(index)} ${y(row.low)}V${y(row.high)}`;
+      dots += mark(verdict, x(index), y(row.change), radius);
+    });
+    const thickness = radius < 4 ? Math.min(1.5, step / 2) : 1.5;
+    draw(svg, 'path', {class: 'bar ' + verdict, d: bars}).style.strokeWidth = thickness;
+    draw(svg, 'path', {class: 'dot ' + verdict, d: dots});
+  }
+  return event => {
+    const across = event.clientX - svg.getBoundingClientRect().left - left - 6;
+    return rows[Math.max(0, Math.min(rows.length - 1, Math.floor(across / (width - 12) * rows.length)))];
+  };
+}
+
+// `sides` is [[name, runs], ...], and a run is [typical figure, samples...].
+function drawSamples(svg, sides, unit) {
+  const runs = sides.flatMap(side => side[1]), values = runs.flat();
+  const low = values.reduce((a, b) => Math.min(a, b)), high = values.reduce((a, b) => Math.max(a, b));
+  const logarithmic = low > 0 && high > 4 * low;
+  const warp = logarithmic ? Math.log : value => value, unwarp = logarithmic ? Math.exp : warp;
+  const span = warp(high) - warp(low);
+  const y = value => 170 - 160 * (span ? (warp(value) - warp(low)) / span : 0.5);
+  const left = 76, gap = 28, width = svg.clientWidth - left;
+  for (const share of span ? [0, 0.25, 0.5, 0.75, 1] : [0]) {
+    const value = unwarp(warp(low) + share * span);
+    draw(svg, 'path', {class: 'grid', d: `M${left} ${y(value)}h${width}`});
+    draw(svg, 'text', {x: left - 6, y: y(value) + 4, 'text-anchor': 'end'}, quantity(value, unit));
+  }
+  const step = (width - gap * (sides.length - 1)) / runs.length;
+  let x = left;
+  for (const [name, own] of sides) {
+    const label = `${name}, ${own.length} run${own.length === 1 ? '' : 's'}`;
+    draw(svg, 'text', {x: x + own.length * step / 2, y: 194, 'text-anchor': 'middle'}, label);
+    let dots = '', levels = '';
+    for (const [level, ...samples] of own) {
+      samples.forEach((value, i) => {
+        dots += mark('', x + step * (0.1 + 0.8 * (i + 0.5) / samples.length), y(value), 2.2);
+      });
+      levels += `M${x + step * 0.1} ${y(level)}h${step * 0.8}`;
+      x += step;
+    }
+    draw(svg, 'path', {class: name === 'baseline' ? 'old' : 'new', d: dots});
+    draw(svg, 'path', {class: 'level', d: levels});
+    x += gap;
+  }
+  return logarithmic;
+}
+)js";
+
+}  // namespace benchjudge::detail

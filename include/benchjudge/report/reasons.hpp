@@ -1,0 +1,135 @@
+#pragma once
+
+#include <benchjudge/compare/result.hpp>
+#include <benchjudge/report/cells.hpp>
+#include <benchjudge/report/numbers.hpp>
+
+#include <cmath>
+#include <optional>
+#include <string>
+
+// The steps from a row's data to its verdict, in sentences. A step that did not happen is empty.
+namespace benchjudge::detail {
+
+inline std::string change_reason(const row& judged, const std::string& interval_name) {
+  if (!judged.absolute_change) return {};
+  const compared_figures figures = figures_of(judged);
+  const std::string& unit = judged.measured.unit;
+  return "Judged by " + figure_meaning(judged.statistic) + ", " + judged.measured.name + " (" +
+         direction_text(judged.measured.better) + ") went from " +
+         quantity(figures.baseline, unit) + " to " + quantity(figures.candidate, unit) + ": " +
+         difference_cell(judged) + ", " +
+         (judged.absolute_interval
+              ? interval_name + ' ' + quantity_interval(*judged.absolute_interval, unit)
+              : "with too little data for an interval") +
+         '.';
+}
+
+inline std::string noise_reason(const reasoning& why) {
+  std::string sources;
+  const auto cite = [&](const std::optional<double>& noise, const char* source) {
+    if (noise)
+      sources +=
+          (sources.empty() ? " It comes from " : ", and ") + (source + percent(*noise, 2)) + ')';
+  };
+  cite(why.own_noise, "this benchmark's own data (");
+  cite(why.suite_noise, "the rest of the suite (");
+  cite(why.history_noise, "the history (");
+  cite(why.default_noise, "the default (");
+  std::string text;
+  if (why.noise) {
+    text = "A standard deviation of " + percent(*why.noise, 2) +
+           (why.used == method::paired ? " was seen within pairs."
+                                       : " between runs was allowed for.") +
+           sources + (sources.empty() ? "" : ".");
+  } else if (why.used == method::bare_samples) {
+    text = "Only the spread of the samples was allowed for, and nothing for noise between runs.";
+  }
+  if (why.drift == 0) return text;
+  return text + (text.empty() ? "" : " ") + "The suite's drift of " + signed_percent(why.drift) +
+         " was discounted.";
+}
+
+inline std::string method_text(method used) {
+  switch (used) {
+    case method::none:
+      return {};
+    case method::runs:
+      return "A t test on the runs' figures";
+    case method::few_runs:
+      return "A test of the gap against borrowed noise";
+    case method::bare_samples:
+      return "Mann-Whitney and the bootstrap on the samples";
+    case method::paired:
+      return "A confidence sequence on paired ratios";
+    case method::exact:
+      return "Exact counts, compared directly";
+  }
+  return {};
+}
+
+inline std::string test_reason(const row& judged, double confidence) {
+  const reasoning& why = judged.reasoning;
+  std::string text = method_text(why.used);
+  if (text.empty()) return text;
+  if (why.degrees_of_freedom && *why.degrees_of_freedom < 1e4) {
+    text += fmt::format(", with {:.0f} degrees of freedom", *why.degrees_of_freedom);
+  }
+  if (judged.p_value) text += ": p = " + probability(*judged.p_value);
+  if (why.adjusted_p_value) {
+    if (why.tests > 1) {
+      text += ", or " + probability(*why.adjusted_p_value) + " allowing for the suite's " +
+              counted(why.tests, "test");
+    }
+    text += ". Below " + fmt::format("{:.6g}", 1 - confidence) + " is beyond noise";
+  }
+  text += '.';
+  if (judged.mann_whitney_p) {
+    text +=
+        std::string(" Mann-Whitney") + (why.used == method::bare_samples ? "" : " over runs") +
+        " gives p = " + probability(*judged.mann_whitney_p) +
+        (judged.cliffs_delta ? fmt::format(", Cliff's delta {:.2f}", *judged.cliffs_delta) : "") +
+        '.';
+  }
+  return text;
+}
+
+inline std::string indecision_reason(const row& judged, const std::string& limit) {
+  const bool reaches = !judged.change || std::abs(*judged.change) >= judged.threshold;
+  std::string text = "The change is not beyond noise";
+  if (judged.reasoning.beyond_noise) {
+    text = "The change is beyond noise, but " +
+           (reaches ? "a note keeps it from counting" : "short of " + limit);
+  }
+  if (!judged.interval) return text + ", and there is no interval to clear it.";
+  if (judged.interval->low > -judged.threshold && judged.interval->high < judged.threshold) {
+    return text + ". Its interval is within the threshold, but a note keeps it from being cleared.";
+  }
+  return text + ". Nor is it cleared, since its interval reaches past " +
+         (judged.reasoning.beyond_noise && !reaches ? "it" : limit) + '.';
+}
+
+inline std::string verdict_reason(const row& judged) {
+  const std::string limit = "the threshold of " + percent(judged.threshold);
+  const std::string gate = judged.fails_gate ? " It fails the gate." : " It passes the gate.";
+  switch (judged.verdict) {
+    case verdict::regression:
+      return "Worse beyond noise, and by at least " + limit + '.' + gate;
+    case verdict::improvement:
+      return "Better beyond noise, and by at least " + limit + '.' + gate;
+    case verdict::unchanged:
+      return "The whole interval lies within " + limit + ", and no slow tail was seen to grow." +
+             gate;
+    case verdict::inconclusive:
+      return indecision_reason(judged, limit) + gate;
+    case verdict::added:
+      return "Only the candidate has this benchmark." + gate;
+    case verdict::removed:
+      return "Only the baseline has this benchmark." + gate;
+    case verdict::failed:
+      return "The candidate gave an error or a wrong output, so its speed does not count." + gate;
+  }
+  return {};
+}
+
+}  // namespace benchjudge::detail
