@@ -160,6 +160,26 @@ inline bj::comparison mixed_metrics() {
   return comparing({tail, rate, count, judged("排序/e\xcc\x81", bj::verdict::unchanged, 1e-3, 0)});
 }
 
+/// A regression under each name, which is also its note's text. tests/browser expects these.
+inline bj::comparison hostile_names() {
+  std::vector<bj::row> rows;
+  for (const char* name :
+       {"a|b", "vector<int>", "*", "*a* _b_ ~~c~~", "@someone", "=1+1", " -1+1", "+1", "a\\|b\\",
+        "`a`` b", "#12 GH-12 :smile: $x$", "[a](b) ![c](d) www.example.com a@example.com",
+        "</td></table></details><script>document.title='run'</script>",
+        "'\"><img src=x> &amp; ]]> -->", "line\nbreak", "\x1b[2J\r", "\xff\xe2\x80\x8b\xef\xbf\xbf",
+        "a,\"b\";c", "排序"}) {
+    rows.push_back(noted(judged(name, bj::verdict::regression, 1e-3, 0.2),
+                         bj::detail::text_note(bj::note_code::over_cap, {}, name)));
+  }
+  rows.back().measured = {"<b>@team|", "'><i>|*", bj::direction::lower_is_better, false};
+  bj::comparison made = comparing(std::move(rows));
+  made.baseline_label = "<h1>@owner";
+  made.candidate_label = "\n# fix #1";
+  made.notes.push_back(bj::detail::text_note(bj::note_code::input, "1. <a>", "@everyone\n\n* b"));
+  return made;
+}
+
 /// The candidate side of `result`.
 inline bj::overview candidate_of(const bj::comparison& result) {
   bj::overview side;

@@ -90,8 +90,12 @@ inline headline headline_of(const comparison& result) {
   mention(verdict::inconclusive, "inconclusive");
   mention(verdict::removed, "removed");
   line.detail += '.';
-  const bool sounds_bad = line.tone == verdict::regression || line.tone == verdict::failed;
-  if (!result.gate_passed && !sounds_bad) {
+  const bool cause_is_named =
+      std::any_of(result.rows.begin(), result.rows.end(), [](const row& each) {
+        return each.fails_gate &&
+               (each.verdict == verdict::regression || each.verdict == verdict::failed);
+      });
+  if (!result.gate_passed && !cause_is_named) {
     line.detail += " The gate failed.";
     line.tone = verdict::failed;
   }
