@@ -28,6 +28,15 @@ struct driver_request {
 
 using name_index = std::map<std::string, std::size_t, std::less<>>;
 
+/// Numbers names from 0 in the order first seen.
+inline std::size_t number_of(std::string_view name, name_index& numbers) {
+  auto found = numbers.lower_bound(name);
+  if (found == numbers.end() || found->first != name) {
+    found = numbers.emplace_hint(found, name, numbers.size());
+  }
+  return found->second;
+}
+
 /// Prints the name once, however many recorders and threads meet it.
 inline void list_benchmark(std::string_view name) {
   if (name.find_first_of("\r\n") != std::string_view::npos) {
@@ -39,7 +48,8 @@ inline void list_benchmark(std::string_view name) {
   static name_index printed;
   while (busy.test_and_set(std::memory_order_acquire)) {
   }
-  if (printed.emplace(name, 0).second) {
+  const std::size_t known = printed.size();
+  if (number_of(name, printed) == known) {
     static_cast<void>(std::fwrite(line.data(), 1, line.size(), stdout));
     static_cast<void>(std::fflush(stdout));
   }

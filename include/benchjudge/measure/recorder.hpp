@@ -109,7 +109,8 @@ class basic_recorder {
                    std::to_string(max_output_values) + " can be saved: attach a part of it");
     }
     for (const appended& file : appended_) {
-      if (file.count_of(index) > 0) detail::fail(subject + "must be attached before append_to");
+      if (file.count_of(index) > 0)
+        detail::fail(subject + "must be attached before its samples are saved");
     }
     recordings_[index].output = std::move(numbers);
   }
@@ -176,15 +177,12 @@ class basic_recorder {
   }
 
   std::size_t look_up(std::string_view name) {
-    auto found = index_.find(name);
-    if (found == index_.end()) {
-      if (name.empty()) detail::fail("a benchmark needs a name");
-      if (request_.listing) detail::list_benchmark(name);
-      recordings_.emplace_back().name = name;
-      found = index_.emplace(name, recordings_.size() - 1).first;
-    }
-    recordings_[latest_].successor = found->second;
-    return latest_ = found->second;
+    if (name.empty()) detail::fail("a benchmark needs a name");
+    if (request_.listing) detail::list_benchmark(name);
+    const std::size_t index = detail::number_of(name, index_);
+    if (index == recordings_.size()) recordings_.emplace_back().name = name;
+    recordings_[latest_].successor = index;
+    return latest_ = index;
   }
 
   [[nodiscard]] suite suite_after(const appended& file) const {

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdint>
+#include <cstdlib>
+#include <filesystem>
+#include <string>
+
+namespace fixtures {
+
+/// Moves only when told to, in steps of `tick`. Reading it takes `cost_of_reading`.
+struct fake_clock {
+  using duration = std::chrono::nanoseconds;
+  using time_point = std::chrono::time_point<fake_clock, duration>;
+
+  static inline duration elapsed{};
+  static inline duration tick{1};
+  static inline duration cost_of_reading{};
+
+  static void reset(duration new_tick = duration(1), duration new_cost = duration(1)) {
+    elapsed = {};
+    tick = new_tick;
+    cost_of_reading = new_cost;
+  }
+  static void advance(duration by) { elapsed += by; }
+  static time_point now() {
+    elapsed += cost_of_reading;
+    return time_point(elapsed / tick * tick);
+  }
+};
+
+class scoped_variable {
+ public:
+  scoped_variable(const char* name, const std::string& value) : name_(name) {
+    setenv(name, value.c_str(), 1);
+  }
+  scoped_variable(const scoped_variable&) = delete;
+  scoped_variable& operator=(const scoped_variable&) = delete;
+  ~scoped_variable() { unsetenv(name_); }
+
+ private:
+  const char* name_;
+};
+
+class scratch_directory {
+ public:
+  scratch_directory() { std::filesystem::create_directories(path_); }
+  scratch_directory(const scratch_directory&) = delete;
+  scratch_directory& operator=(const scratch_directory&) = delete;
+  ~scratch_directory() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  [[nodiscard]] std::string file(const char* name) const { return (path_ / name).string(); }
+
+ private:
+  std::filesystem::path path_ =
+      std::filesystem::temp_directory_path() / ("benchjudge-measure-" + std::to_string(getpid()));
+};
+
+}  // namespace fixtures
