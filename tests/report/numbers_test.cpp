@@ -22,7 +22,7 @@ TEST_CASE("quantities are scaled and keep four significant digits") {
   CHECK(quantity(512.0, "B") == "512 B");
   CHECK(quantity(123456789.0, "") == "123456789");
   CHECK(quantity(-2.5, "widgets") == "-2.500 widgets");
-  CHECK(quantity(1e300, "s") == "1.000e+300 s");
+  CHECK(quantity(1e300, "s") == "1.000e300 s");
   CHECK(quantity(std::numeric_limits<double>::quiet_NaN(), "s") == "-");
 }
 
@@ -39,6 +39,8 @@ TEST_CASE("percentages carry a sign, and never that of a rounded zero") {
   CHECK(percent(0.999, 6) == "99.9%");
   CHECK(percent(1.2, 2) == "120%");
   CHECK(percent(25) == "2500%");
+  CHECK(benchjudge::detail::brief(1.2e-9, 3) == "1.2e-9");
+  CHECK(benchjudge::detail::brief(9.99e-21, 2) == "1e-20");
 }
 
 TEST_CASE("what cannot be seen is spelled out") {

@@ -4,6 +4,7 @@
 #include <benchjudge/core/interval.hpp>
 #include <benchjudge/report/format.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -17,17 +18,40 @@ namespace benchjudge::detail {
 /// Stands for a figure that is absent or not finite.
 inline constexpr const char* no_figure = "-";
 
+/// For values under 1e18 once the point is moved. fmt gets only an integer: its floating-point code
+/// would add seconds to compiling every program that prints a result.
+inline std::string with_decimals(double value, int decimals) {
+  const long long scaled = std::llround(std::abs(value) * std::pow(10.0, decimals));
+  std::string text = fmt::format_int(scaled).str();
+  const auto places = static_cast<std::size_t>(decimals);
+  if (text.size() <= places) text.insert(0, places + 1 - text.size(), '0');
+  if (places > 0) text.insert(text.size() - places, 1, '.');
+  if (value < 0 && scaled > 0) text.insert(0, 1, '-');
+  return text;
+}
+
 /// Keeps trailing zeros, so that a column's figures have one width.
 inline std::string significant(double value, int digits) {
   if (!is_finite(value)) return no_figure;
   const double size = std::abs(value);
-  if (size == 0) return "0";
-  if (size < 1e-3 || size >= 1e7) return fmt::format("{:.{}e}", value, digits - 1);
+  if (size < 1e-300) return "0";
   // A value that rounds up to the next power of ten has one digit more before the point.
-  double limit = std::pow(10.0, digits - 1) - 0.05;
-  int decimals = 0;
-  for (; size < limit; limit /= 10) ++decimals;
-  return fmt::format("{:.{}f}", value, decimals);
+  const double rounded_up = 1 - 0.5 / std::pow(10.0, digits);
+  const int exponent = static_cast<int>(std::floor(std::log10(size) - std::log10(rounded_up)));
+  if (exponent >= -4 && exponent < 7)
+    return with_decimals(value, (std::max)(digits - 1 - exponent, 0));
+  return with_decimals(value / std::pow(10.0, exponent), digits - 1) + 'e' +
+         std::to_string(exponent);
+}
+
+/// Without idle zeros: "0.05", "99.9", "1.2e-9".
+inline std::string brief(double value, int digits) {
+  std::string text = significant(value, digits);
+  if (text.find('.') == std::string::npos) return text;
+  const std::size_t end = (std::min)(text.find('e'), text.size());
+  std::size_t keep = text.find_last_not_of('0', end - 1);
+  if (text[keep] != '.') ++keep;
+  return text.erase(keep, end - keep);
 }
 
 /// A value in an unscaled unit, such as "12.03 µs", "1.500 GB/s" or "42".
@@ -61,19 +85,16 @@ inline std::string signed_quantity(double value, std::string_view unit) {
 
 /// A change such as "+2.13%", "-20.3%" or "+457%".
 inline std::string signed_percent(double change) {
-  if (!is_finite(change)) return no_figure;
   const double percent = change * 100;
+  if (!is_finite(change) || !is_finite(percent)) return no_figure;
   if (std::abs(percent) < 0.005) return "0.00%";
-  if (std::abs(percent) < 1) return fmt::format("{:+.2f}%", percent);
-  return (percent > 0 ? "+" : "") + significant(percent, 3) + '%';
+  return (percent > 0 ? "+" : "") +
+         (std::abs(percent) < 1 ? with_decimals(percent, 2) : significant(percent, 3)) + '%';
 }
 
 /// A share or a setting, without idle zeros: "5%", "99.9%".
 inline std::string percent(double share, int digits = 3) {
-  if (!is_finite(share)) return no_figure;
-  if (std::abs(share) >= 0.995) digits = digits < 3 ? 3 : digits;
-  if (std::abs(share) >= 9.995) return significant(share * 100, 3) + '%';
-  return fmt::format("{:.{}g}%", share * 100, digits);
+  return is_finite(share) ? brief(share * 100, digits) + '%' : no_figure;
 }
 
 /// "[+17.1%, +23.4%]".
@@ -83,10 +104,6 @@ inline std::string percent_interval(const interval& bounds) {
 
 inline std::string quantity_interval(const interval& bounds, std::string_view unit) {
   return '[' + signed_quantity(bounds.low, unit) + ", " + signed_quantity(bounds.high, unit) + ']';
-}
-
-inline std::string probability(double p) {
-  return is_finite(p) ? fmt::format("{:.2g}", p) : no_figure;
 }
 
 /// "1 run", "3 runs".

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <benchjudge/io/utf8.hpp>
-#include <benchjudge/report/format.hpp>
 #include <benchjudge/report/width.hpp>
 
 #include <cstddef>
@@ -41,13 +40,19 @@ inline bool is_invisible(char32_t code) {
          (code >= 0xe0000 && code <= 0xe007f);
 }
 
+inline std::string hexadecimal(std::uint32_t code, unsigned digits) {
+  std::string text;
+  while (digits-- > 0) text += "0123456789abcdef"[(code >> (4 * digits)) & 15U];
+  return text;
+}
+
 inline std::string escape_sequence(const leading_character& character) {
   const auto code = static_cast<std::uint32_t>(character.code);
   if (code == '\n') return "\\n";
   if (code == '\r') return "\\r";
   if (code == '\t') return "\\t";
-  if (code < 0x80 || !character.valid) return fmt::format("\\x{:02x}", code);
-  return code < 0x10000 ? fmt::format("\\u{:04x}", code) : fmt::format("\\U{:08x}", code);
+  if (code < 0x80 || !character.valid) return "\\x" + hexadecimal(code, 2);
+  return code < 0x10000 ? "\\u" + hexadecimal(code, 4) : "\\U" + hexadecimal(code, 8);
 }
 
 /// Spells out what cannot be shown, as C would, so that different texts still look different.

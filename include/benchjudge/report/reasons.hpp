@@ -73,23 +73,21 @@ inline std::string test_reason(const row& judged, double confidence) {
   std::string text = method_text(why.used);
   if (text.empty()) return text;
   if (why.degrees_of_freedom && *why.degrees_of_freedom < 1e4) {
-    text += fmt::format(", with {:.0f} degrees of freedom", *why.degrees_of_freedom);
+    text += ", with " + brief(*why.degrees_of_freedom, 2) + " degrees of freedom";
   }
-  if (judged.p_value) text += ": p = " + probability(*judged.p_value);
+  if (judged.p_value) text += ": p = " + brief(*judged.p_value, 2);
   if (why.adjusted_p_value) {
     if (why.tests > 1) {
-      text += ", or " + probability(*why.adjusted_p_value) + " allowing for the suite's " +
+      text += ", or " + brief(*why.adjusted_p_value, 2) + " allowing for the suite's " +
               counted(why.tests, "test");
     }
-    text += ". Below " + fmt::format("{:.6g}", 1 - confidence) + " is beyond noise";
+    text += ". Below " + brief(1 - confidence, 6) + " is beyond noise";
   }
   text += '.';
   if (judged.mann_whitney_p) {
-    text +=
-        std::string(" Mann-Whitney") + (why.used == method::bare_samples ? "" : " over runs") +
-        " gives p = " + probability(*judged.mann_whitney_p) +
-        (judged.cliffs_delta ? fmt::format(", Cliff's delta {:.2f}", *judged.cliffs_delta) : "") +
-        '.';
+    text += std::string(" Mann-Whitney") + (why.used == method::bare_samples ? "" : " over runs") +
+            " gives p = " + brief(*judged.mann_whitney_p, 2) +
+            (judged.cliffs_delta ? ", Cliff's delta " + brief(*judged.cliffs_delta, 2) : "") + '.';
   }
   return text;
 }

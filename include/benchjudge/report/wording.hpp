@@ -1,7 +1,6 @@
 #pragma once
 
 #include <benchjudge/core/note.hpp>
-#include <benchjudge/report/format.hpp>
 #include <benchjudge/report/numbers.hpp>
 
 #include <algorithm>
@@ -40,7 +39,7 @@ class note_group {
     return span(values_, before, after, [](double each) { return percent(std::abs(each)); });
   }
   [[nodiscard]] std::string number(const char* before, const char* after = "") const {
-    return span(values_, before, after, [](double each) { return fmt::format("{:.3g}", each); });
+    return span(values_, before, after, [](double each) { return brief(each, 3); });
   }
   [[nodiscard]] std::string count(const char* before, const char* after = "") const {
     return span(counts_, before, after, [](double each) { return quantity(each, ""); });
