@@ -1,0 +1,189 @@
+#include <benchjudge/compare/paired.hpp>
+#include <benchjudge/compare/paired_stop.hpp>
+
+#include "fixtures.hpp"
+
+namespace live {
+namespace {
+
+using bj::pairing;
+using bj::verdict;
+
+/// Pairs of one-sample processes on a machine whose speed differs widely from pair to pair.
+paired_sides process_pairs(int count, double factor, pairing kind = pairing::adjacent,
+                           const bj::metric& measured = {}) {
+  bj::detail::random_source random(7);
+  paired_sides sides;
+  for (int i = 0; i < count; ++i) {
+    const double speed = jitter(random, 0.4);
+    sides.add(kind, {speed * jitter(random, 0.01)}, {factor * speed * jitter(random, 0.01)}, "work",
+              measured);
+  }
+  return sides;
+}
+
+/// Samples near `level`, of which every `period`th is ten times as long.
+std::vector<double> samples_near(double level, bj::detail::random_source& random,
+                                 std::size_t count = 400, std::size_t period = 1'000'000) {
+  std::vector<double> samples(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    samples[i] = level * jitter(random, 0.005) * ((i + 1) % period == 0 ? 10 : 1);
+  }
+  return samples;
+}
+
+paired_sides races_at(const std::vector<double>& factors) {
+  bj::detail::random_source random(3);
+  paired_sides sides;
+  for (const double factor : factors) {
+    sides.add(pairing::samples, samples_near(1, random), samples_near(factor, random));
+  }
+  return sides;
+}
+
+void add_solo(bj::suite& side, const char* name, const char* unit, double value) {
+  bj::run alone;
+  alone.samples = {value};
+  alone.process_index = side.add_process();
+  side.add_run("work", {name, unit}, alone);
+}
+
+}  // namespace
+
+TEST_CASE("pairing cancels the machine's changes of speed") {
+  const bj::row slower = process_pairs(12, 1.1).judged();
+  CHECK(slower.verdict == verdict::regression);
+  CHECK(slower.change.value_or(0) == Approx(0.1).margin(0.01));
+  CHECK(process_pairs(12, 1 / 1.1).judged().verdict == verdict::improvement);
+  CHECK(process_pairs(7, 1).judged().verdict == verdict::unchanged);
+  CHECK(process_pairs(12, 1.1, pairing::none).judged().verdict == verdict::inconclusive);
+  const bj::metric rate{"throughput", "ops/s", bj::direction::higher_is_better};
+  CHECK(process_pairs(12, 0.9, pairing::adjacent, rate).judged().verdict == verdict::regression);
+}
+
+TEST_CASE("too few pairs say how many more are needed") {
+  const bj::row few = process_pairs(3, 1).judged();
+  CHECK(few.verdict == verdict::inconclusive);
+  REQUIRE(note_in(few.notes, bj::note_code::needs_runs));
+  CHECK(note_in(few.notes, bj::note_code::needs_runs)->count == 4);
+}
+
+TEST_CASE("a larger suite asks more of each row") {
+  paired_sides sides = process_pairs(9, 1.5);
+  CHECK(sides.judged().verdict == verdict::regression);
+  for (int other = 1; other < 48; ++other) {
+    sides.add(pairing::adjacent, {1}, {1}, "other " + std::to_string(other));
+  }
+  const bj::row among_many = sides.judged();
+  CHECK(among_many.verdict == verdict::inconclusive);
+  REQUIRE(note_in(among_many.notes, bj::note_code::needs_runs));
+  CHECK(note_in(among_many.notes, bj::note_code::needs_runs)->count == 14 - 9);
+}
+
+TEST_CASE("one stalled process decides nothing, and recurring ones are not cleared") {
+  paired_sides sides = process_pairs(30, 1);
+  sides.add(pairing::adjacent, {1}, {200});
+  CHECK(sides.judged().verdict == verdict::unchanged);
+  sides.add(pairing::adjacent, {1}, {10});
+  CHECK(sides.judged().verdict == verdict::inconclusive);
+  CHECK(note_in(sides.judged().notes, bj::note_code::unsettled_tail));
+}
+
+TEST_CASE("a tail within every process is caught by their means") {
+  bj::detail::random_source random(5);
+  paired_sides tailed;
+  paired_sides stalled;
+  for (int i = 0; i < 12; ++i) {
+    tailed.add(pairing::adjacent, samples_near(1, random, 100), samples_near(1, random, 100, 20));
+    stalled.add(pairing::adjacent, samples_near(1, random, 100), samples_near(1, random, 100, 99));
+  }
+  CHECK(tailed.judged().verdict == verdict::regression);
+  CHECK(tailed.judged().statistic == bj::figure::mean);
+  CHECK(stalled.judged().verdict == verdict::unchanged);
+}
+
+TEST_CASE("a tail is shown by what it adds to the mean, and mirrors when the sides swap") {
+  bj::detail::random_source random(9);
+  paired_sides sides;
+  sides.add(pairing::samples, samples_near(1, random, 1000), samples_near(1, random, 1000, 20));
+  const bj::row gained = sides.judged();
+  CHECK(gained.verdict == verdict::regression);
+  CHECK(gained.change.value_or(0) == Approx(0.45).margin(0.005));
+  CHECK(note_in(gained.notes, bj::note_code::tail));
+  std::swap(sides.baseline, sides.candidate);
+  CHECK(sides.judged().verdict == verdict::improvement);
+  CHECK(sides.judged().change.value_or(0) == Approx(1 / 1.45 - 1).margin(0.005));
+}
+
+TEST_CASE("a noisy shift below the threshold is not mistaken for a tail") {
+  bj::detail::random_source random(2);
+  std::vector<double> before(5000);
+  std::vector<double> after(5000);
+  for (double& each : before) each = jitter(random, 0.2);
+  for (double& each : after) each = 1.03 * jitter(random, 0.2);
+  paired_sides sides;
+  sides.add(pairing::samples, before, after);
+  CHECK(sides.judged().verdict == verdict::unchanged);
+}
+
+TEST_CASE("among several races the process is the unit") {
+  CHECK(races_at({1.08}).judged().verdict == verdict::regression);
+  CHECK(races_at({1.08, 1.09, 0.99}).judged().verdict == verdict::inconclusive);
+  CHECK(note_in(races_at({1.08, 1.09, 0.99}).judged().notes, bj::note_code::needs_runs));
+  CHECK(races_at({1.08, 1.09, 1.2}).judged().verdict == verdict::regression);
+  CHECK(races_at({1.01, 0.98, 1}).judged().verdict == verdict::unchanged);
+  std::vector<double> one_odd(15, 1.1);
+  one_odd[3] = 0.99;
+  CHECK(races_at(one_odd).judged().verdict == verdict::regression);
+}
+
+TEST_CASE("a run whose partner is missing is left out") {
+  paired_sides sides = process_pairs(8, 1);
+  bj::process tag;
+  tag.paired = pairing::adjacent;
+  tag.pair_id = "orphan";
+  bj::run orphan;
+  orphan.samples = {50};
+  orphan.process_index = sides.candidate.add_process(tag);
+  sides.candidate.add_run("work", {}, orphan);
+  CHECK(sides.judged().change == process_pairs(8, 1).judged().change);
+}
+
+TEST_CASE("pairs with a zero baseline are judged by their differences") {
+  paired_sides sides;
+  for (int i = 0; i < 10; ++i) sides.add(pairing::adjacent, {0}, {3.0 + i % 2}, "work", {"n", "B"});
+  CHECK(sides.judged().verdict == verdict::regression);
+  CHECK(sides.judged().absolute_change == 3.5);
+}
+
+TEST_CASE("what a shared core cannot measure is never unchanged") {
+  struct solo {
+    const char* name;
+    const char* unit;
+    double harmless;
+    double telling;
+    const char* reason;
+  };
+  for (const solo& sign : {solo{bj::detail::solo_waiting, "", 0.01, 0.5, "waiting"},
+                           solo{bj::detail::solo_cores, "", 1, 1.9, "threads"},
+                           solo{bj::detail::solo_cpu_time, "s", 1, 0.3, "working set"}}) {
+    paired_sides fit = process_pairs(10, 1, pairing::same_core);
+    paired_sides unfit = fit;
+    add_solo(fit.candidate, sign.name, sign.unit, sign.harmless);
+    add_solo(unfit.candidate, sign.name, sign.unit, sign.telling);
+    CHECK(fit.judged().verdict == verdict::unchanged);
+    const bj::row judged = unfit.judged();
+    CHECK(judged.verdict == verdict::inconclusive);
+    REQUIRE(note_in(judged.notes, bj::note_code::unfit_for_same_core));
+    CHECK(contains(note_in(judged.notes, bj::note_code::unfit_for_same_core)->detail, sign.reason));
+  }
+}
+
+TEST_CASE("a change is settled only once its whole interval is beyond the threshold") {
+  const bj::row near = process_pairs(12, 1.055).judged();
+  CHECK(near.verdict == verdict::regression);
+  CHECK_FALSE(bj::detail::is_settled(near));
+  CHECK(bj::detail::is_settled(process_pairs(12, 1.1).judged()));
+}
+
+}  // namespace live
