@@ -26,15 +26,21 @@ inline bool lies_within_threshold(const finding& found, const row_policy& policy
   return found.bounds && within(found.bounds->low) && within(found.bounds->high);
 }
 
-/// A regression in any figure outranks an improvement in another.
+/// A regression in any figure outranks an improvement in another. The row shows the first figure
+/// that moved, unless a later one moved over twice as far, as a tail does.
 inline decision decide(const evidence& weighed, const row_policy& policy) {
-  const finding* improved = nullptr;
+  const finding* worse = nullptr;
+  const finding* better = nullptr;
   for (const finding& each : weighed.findings) {
     if (!each.beyond_noise || !reaches_threshold(each, policy)) continue;
-    if (policy.worsening(each.difference) > 0) return {verdict::regression, &each};
-    if (improved == nullptr) improved = &each;
+    const finding*& shown = policy.worsening(each.difference) > 0 ? worse : better;
+    if (shown == nullptr || std::abs(each.difference * shown->baseline) >
+                                2 * std::abs(shown->difference * each.baseline)) {
+      shown = &each;
+    }
   }
-  if (improved != nullptr) return {verdict::improvement, improved};
+  if (worse != nullptr) return {verdict::regression, worse};
+  if (better != nullptr) return {verdict::improvement, better};
   const finding& typical = weighed.findings.front();
   const bool cleared = !weighed.blocks_unchanged && lies_within_threshold(typical, policy);
   return {cleared ? verdict::unchanged : verdict::inconclusive, &typical};
@@ -69,6 +75,13 @@ inline void apply_evidence(row& target, evidence weighed, const row_policy& poli
   const decision made = decide(weighed, policy);
   target.verdict = made.verdict;
   show_finding(target, *made.shown, policy);
+  const finding& typical = weighed.findings.front();
+  if (made.shown != &typical && made.shown->statistic != figure::fastest && typical.baseline != 0) {
+    const double change = typical.difference / std::abs(typical.baseline);
+    if (change / target.change.value_or(1) < 0.5) {
+      target.notes.push_back(value_note(note_code::tail, change));
+    }
+  }
   for (note& each : weighed.notes) {
     if (made.verdict == verdict::inconclusive || !explains_indecision(each.code)) {
       target.notes.push_back(std::move(each));

@@ -70,6 +70,12 @@ struct reasoning {
   std::optional<double> history_noise;
   std::optional<double> default_noise;
   std::optional<double> degrees_of_freedom;
+  /// The share of each side's runs that was kept, fastest first.
+  double kept_share = 1;
+  /// That every run of the slower side was merely unlucky, judging by the suite's slow spells.
+  std::optional<double> chance_of_bad_luck;
+  /// With borrowed noise, the least change that could have been blamed on the code.
+  std::optional<double> least_visible_change;
   /// The suite's common change, discounted before testing.
   double drift = 0;
   /// Tests that share the error rate, and the p-value after allowing for them.

@@ -1,0 +1,14 @@
+#pragma once
+
+// Everything but the adapters. A file that only records samples needs no more than collect.hpp.
+#include <benchjudge/collect.hpp>
+#include <benchjudge/compare/compare.hpp>
+#include <benchjudge/compare/race.hpp>
+#include <benchjudge/io/load.hpp>
+#include <benchjudge/report/report.hpp>
+#include <benchjudge/stats/bootstrap.hpp>
+#include <benchjudge/stats/corrections.hpp>
+#include <benchjudge/stats/hodges_lehmann.hpp>
+#include <benchjudge/stats/mann_whitney.hpp>
+#include <benchjudge/stats/outliers.hpp>
+#include <benchjudge/stats/output_check.hpp>

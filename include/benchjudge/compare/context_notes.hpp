@@ -1,0 +1,77 @@
+#pragma once
+
+#include <benchjudge/core/suite.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Warnings about where, and from what build, the runs came.
+namespace benchjudge::detail {
+
+/// Counted for each benchmark, since shards and separate programs rightly have builds of their own.
+inline std::size_t most_builds_of_a_benchmark(const suite& side) {
+  std::size_t most = 0;
+  for (const benchmark& entry : side.benchmarks()) {
+    std::set<std::string_view> builds;
+    for (const run& each : entry.metrics.front().runs) {
+      const process& origin = side.processes()[each.process_index];
+      if (!origin.build.empty()) builds.insert(origin.build);
+    }
+    most = (std::max)(most, builds.size());
+  }
+  return most;
+}
+
+inline void add_build_notes(std::vector<note>& notes, const suite& side, const std::string& name) {
+  if (std::any_of(side.processes().begin(), side.processes().end(),
+                  [](const process& each) { return !each.optimized.value_or(true); })) {
+    notes.push_back(text_note(note_code::unoptimized_build, name));
+  }
+  if (const std::size_t builds = most_builds_of_a_benchmark(side); builds > 1) {
+    notes.push_back(count_note(note_code::mixed_builds, builds));
+    notes.back().subject = name;
+  }
+}
+
+inline std::string joined(const std::set<std::string>& texts) {
+  std::string all;
+  for (const std::string& each : texts) all += (all.empty() ? "" : ", ") + each;
+  return all;
+}
+
+inline std::map<std::string, std::set<std::string>> facts_of(const suite& side) {
+  std::map<std::string, std::set<std::string>> facts;
+  for (const process& each : side.processes()) {
+    for (const auto& [name, value] : each.context) facts[name].insert(value);
+  }
+  return facts;
+}
+
+inline void add_context_notes(std::vector<note>& notes, const suite& baseline,
+                              const suite& candidate) {
+  const auto after = facts_of(candidate);
+  for (const auto& [name, before] : facts_of(baseline)) {
+    const auto found = after.find(name);
+    // Identical CI runners have a new host name for every job.
+    if (name == "host" || found == after.end() || found->second == before) continue;
+    notes.push_back(text_note(note_code::context_differs, name,
+                              joined(before) + " -> " + joined(found->second)));
+  }
+  add_build_notes(notes, baseline, "baseline");
+  add_build_notes(notes, candidate, "candidate");
+}
+
+inline std::string label_of(const suite& side) {
+  std::set<std::string> labels;
+  for (const process& each : side.processes()) {
+    if (!each.label.empty()) labels.insert(each.label);
+  }
+  return joined(labels);
+}
+
+}  // namespace benchjudge::detail

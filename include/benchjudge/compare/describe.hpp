@@ -1,0 +1,34 @@
+#pragma once
+
+#include <benchjudge/compare/context_notes.hpp>
+#include <benchjudge/compare/matching.hpp>
+#include <benchjudge/compare/side.hpp>
+#include <benchjudge/compare/side_notes.hpp>
+
+#include <utility>
+
+namespace benchjudge {
+
+/// The figures of one side on its own. Of the options, the filters and the metrics apply.
+inline overview describe(const suite& side, const compare_options& options = {}) {
+  detail::validate(options);
+  overview result;
+  result.notes = side.notes();
+  detail::add_build_notes(result.notes, side, {});
+  for (const detail::match& each : detail::match_suites({}, side, {}, options)) {
+    overview::entry entry{each.name + each.suffix, each.measured(), {}, {}};
+    detail::add_failure_note(entry.notes, *each.candidate.values, {});
+    if (auto figures = detail::summarize_side(*each.candidate.values)) {
+      entry.figures = std::move(*figures);
+      detail::add_side_notes(entry.notes, entry.figures, entry.measured, {}, options.threshold);
+    }
+    result.entries.push_back(std::move(entry));
+  }
+  if (result.entries.empty()) {
+    detail::fail(side.benchmarks().empty() ? "there are no benchmarks to show"
+                                           : "no benchmark matches the filters and the metrics");
+  }
+  return result;
+}
+
+}  // namespace benchjudge
