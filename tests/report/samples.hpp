@@ -95,6 +95,7 @@ inline bj::row explained_regression() {
   why.own_noise = 0.01;
   why.suite_noise = 0.018;
   why.degrees_of_freedom = 8;
+  why.chance_of_bad_luck = 0.0002;
   why.drift = 0.012;
   why.tests = 18;
   why.adjusted_p_value = 0.0072;

@@ -42,8 +42,9 @@ std::string without(std::string text, const std::string& characters) {
 TEST_CASE("text fits its width and keeps long names whole") {
   benchjudge::comparison result = report_samples::mixed_metrics();
   const std::string stem(130, 'x');
-  for (const std::string& name :
-       {stem + "A" + stem, stem + "B" + stem, "短" + std::string(45, 'y')}) {
+  const std::string long_name = stem + "A" + stem;
+  const std::string its_twin = stem + "B" + stem;
+  for (const std::string& name : {long_name, its_twin, "短" + std::string(45, 'y')}) {
     result.rows.push_back(judged(name, verdict::improvement, 1e-6, -0.5));
   }
   result.notes.push_back(benchjudge::detail::text_note(benchjudge::note_code::input, stem, stem));
@@ -52,7 +53,7 @@ TEST_CASE("text fits its width and keeps long names whole") {
     const std::string text = to_text(result, options);
     CHECK(widest_line(text) <= options.width);
     CHECK(widest_line(to_text(report_samples::candidate_of(result), options)) <= options.width);
-    CHECK(widest_line(explain(result, stem + "A" + stem, options)) <= options.width);
+    CHECK(widest_line(explain(result, long_name, options)) <= options.width);
     for (const benchjudge::row& each : result.rows)
       CHECK(contains(without(text, " \n"), each.name));
   }

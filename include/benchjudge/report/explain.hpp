@@ -14,7 +14,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <vector>
+#include <utility>
 
 namespace benchjudge {
 namespace detail {
@@ -34,26 +34,22 @@ inline const row& row_named(const comparison& result, std::string_view name) {
   fail("no benchmark is named '" + printable(name) + "'" + near + (near.empty() ? "" : "?"));
 }
 
-inline reported_summary figures_of_run(const run& measured) {
+inline reported_summary run_in_brief(const run& measured) {
   if (measured.samples.empty()) return measured.reported;
   const summary whole = summary_of(measured.samples, measured.calls);
   return {whole.count, whole.min, whole.max, whole.mean, whole.median, whole.deviation};
 }
 
-/// `judged` is the figure that the test took from each run, where it works run by run.
 inline void list_runs(text_table& table, const terminal& out, const char* side_name,
-                      const side_summary& side, const std::vector<double>& judged,
-                      const std::string& unit) {
-  table.add({side_name, {"samples", "min", "median", "mean", "max", "judged"}, bold_style, true});
+                      const side_summary& side, const std::string& unit) {
+  table.add({side_name, {"samples", "min", "median", "mean", "max"}, bold_style, true});
   for (std::size_t i = 0; i < side.runs.size(); ++i) {
-    const reported_summary own = figures_of_run(side.runs[i]);
+    const reported_summary own = run_in_brief(side.runs[i]);
     text_line line{
         "run " + std::to_string(i + 1), {own.count ? std::to_string(*own.count) : no_figure}, {}};
     for (const auto& each : {own.min, own.median, own.mean, own.max}) {
       line.cells.push_back(out.words(quantity(each, unit)));
     }
-    if (judged.size() == side.runs.size())
-      line.cells.push_back(out.words(quantity(judged[i], unit)));
     table.add(std::move(line));
   }
 }
@@ -72,12 +68,12 @@ inline std::string explain(const comparison& result, std::string_view name,
   if (shown.interval) first += ' ' + detail::interval_cell(shown);
   out.paragraph(first, detail::style_of(shown.verdict, true));
 
-  detail::text_table table({{}, {false, false, 1}, {}, {}, {}, {}});
+  detail::text_table table({{}, {false, false, 1}, {}, {}, {}});
   if (shown.baseline) {
-    list_runs(table, out, "baseline", *shown.baseline, shown.reasoning.baseline_figures, unit);
+    list_runs(table, out, "baseline", *shown.baseline, unit);
   }
   if (shown.candidate) {
-    list_runs(table, out, "candidate", *shown.candidate, shown.reasoning.candidate_figures, unit);
+    list_runs(table, out, "candidate", *shown.candidate, unit);
   }
   table.write_to(out);
 
@@ -86,6 +82,7 @@ inline std::string explain(const comparison& result, std::string_view name,
     if (!text.empty()) out.paragraph(text, {}, label);
   };
   say("Change:   ", detail::change_reason(shown, detail::interval_heading(result)));
+  say("Tested:   ", detail::tested_figures(shown));
   say("Noise:    ", detail::noise_reason(shown.reasoning));
   say("Test:     ", detail::test_reason(shown, result.confidence));
   say("Verdict:  ", detail::verdict_reason(shown));

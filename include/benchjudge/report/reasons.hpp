@@ -5,8 +5,10 @@
 #include <benchjudge/report/numbers.hpp>
 
 #include <cmath>
+#include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 // The steps from a row's data to its verdict, in sentences. A step that did not happen is empty.
 namespace benchjudge::detail {
@@ -23,6 +25,26 @@ inline std::string change_reason(const row& judged, const std::string& interval_
               ? interval_name + ' ' + quantity_interval(*judged.absolute_interval, unit)
               : "with too little data for an interval") +
          '.';
+}
+
+/// The figure that the test took from each run, where there are few enough to read.
+inline std::string tested_figures(const row& judged) {
+  const reasoning& why = judged.reasoning;
+  const std::size_t count = why.baseline_figures.size() + why.candidate_figures.size();
+  if (count <= 2) return {};
+  const auto list = [&](const std::vector<double>& figures) {
+    if (count > 24) return counted(figures.size(), "figure");
+    std::string text;
+    for (const double each : figures) {
+      text.append(text.empty() ? "" : ", ").append(quantity(each, judged.measured.unit));
+    }
+    return text;
+  };
+  return list(why.baseline_figures) + " against " + list(why.candidate_figures) + '.' +
+         (why.kept_share < 1
+              ? " The fastest " + percent(why.kept_share, 2) +
+                    " of each side's runs were kept, since the others were disturbed."
+              : "");
 }
 
 inline std::string noise_reason(const reasoning& why) {
@@ -45,7 +67,11 @@ inline std::string noise_reason(const reasoning& why) {
   } else if (why.used == method::bare_samples) {
     text = "Only the spread of the samples was allowed for, and nothing for noise between runs.";
   }
-  if (why.drift == 0) return text;
+  if (why.least_visible_change) {
+    text += " With so few runs, no change under " + percent(*why.least_visible_change) +
+            " can be blamed on the code.";
+  }
+  if (std::abs(why.drift) < 5e-5) return text;
   return text + (text.empty() ? "" : " ") + "The suite's drift of " + signed_percent(why.drift) +
          " was discounted.";
 }
@@ -76,12 +102,15 @@ inline std::string test_reason(const row& judged, double confidence) {
     text += ", with " + brief(*why.degrees_of_freedom, 2) + " degrees of freedom";
   }
   if (judged.p_value) text += ": p = " + brief(*judged.p_value, 2);
+  if (why.chance_of_bad_luck) {
+    text +=
+        ". The chance that the slower side merely met the suite's slow spells in every run is " +
+        brief(*why.chance_of_bad_luck, 2);
+  }
   if (why.adjusted_p_value) {
-    if (why.tests > 1) {
-      text += ", or " + brief(*why.adjusted_p_value, 2) + " allowing for the suite's " +
-              counted(why.tests, "test");
-    }
-    text += ". Below " + brief(1 - confidence, 6) + " is beyond noise";
+    text += ". Corrected for " + counted(why.tests, "test") +
+            ", p = " + brief(*why.adjusted_p_value, 2) + "; below " + brief(1 - confidence, 6) +
+            " is beyond noise";
   }
   text += '.';
   if (judged.mann_whitney_p) {

@@ -76,7 +76,7 @@ inline std::string pytest_keyword(const std::string& name) {
   return own.substr(0, own.find_first_of(" \"#$%&'()*,;<=>?@^`{|}~!"));
 }
 
-inline std::string joined(const std::vector<std::string>& parts, const char* between) {
+inline std::string separated(const std::vector<std::string>& parts, const char* between) {
   std::string text;
   for (const std::string& each : parts) text.append(text.empty() ? "" : between).append(each);
   return text;
@@ -102,15 +102,16 @@ inline std::string rerun_filter(const comparison& result, rerun_harness harness)
     if (seen.insert(part).second) parts.push_back(part);
   }
   if (parts.empty()) return {};
-  if (harness == rerun_harness::google_benchmark) return "^(" + detail::joined(parts, "|") + ")$\n";
-  if (harness == rerun_harness::go) return detail::joined(parts, "|") + '\n';
+  if (harness == rerun_harness::google_benchmark)
+    return "^(" + detail::separated(parts, "|") + ")$\n";
+  if (harness == rerun_harness::go) return detail::separated(parts, "|") + '\n';
   // pytest would take a line that starts with one of these for an option, or a file of them.
   const bool all_ids = std::all_of(parts.begin(), parts.end(), [](const std::string& each) {
     return each.find("::") != std::string::npos && each.front() != '-' && each.front() != '@';
   });
-  if (all_ids) return detail::joined(parts, "\n") + '\n';
+  if (all_ids) return detail::separated(parts, "\n") + '\n';
   for (std::string& each : parts) each = detail::pytest_keyword(each);
-  return "-k\n(" + detail::joined(parts, " or ") + ")\n";
+  return "-k\n(" + detail::separated(parts, " or ") + ")\n";
 }
 
 }  // namespace benchjudge

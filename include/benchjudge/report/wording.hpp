@@ -87,6 +87,7 @@ inline std::string few_runs_text(const note_group& notes) {
   const std::string& source = notes.first().subject;
   std::string origin = "is a default";
   if (source == "history") origin = "comes from the history";
+  if (source == "runs") origin = "comes from the side that has more";
   if (source == "suite") origin = "comes from the rest of the suite";
   return "With under three runs a side, the noise between runs" + notes.share(" (", ")") + ' ' +
          origin + ", and false alarms are not held to a rate. Run each side three times or more.";
@@ -111,7 +112,7 @@ inline std::string note_text(const note_group& notes) {
   switch (worded.code) {
     case note_code::stall:
       return "The " + side + " has a stall" + notes.amount(" of ") +
-             ". Max, mean and ops/s include it; the verdict does not. Look into it if it recurs.";
+             ". Max, mean and ops/s include it, but it decides no verdict.";
     case note_code::possible_stall:
       return "Only the " + side + "'s mean is known, and one stall" + notes.amount(" of ") +
              " would explain the gap. Save raw samples or medians to settle it.";
