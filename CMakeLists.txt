@@ -37,7 +37,7 @@ else()
   message(STATUS "benchjudge: only benchjudge::collect is available without ${missing}")
 endif()
 
-include(cmake/BenchjudgeCompare.cmake OPTIONAL)
+include(cmake/BenchjudgeCompare.cmake)
 include(cmake/Programs.cmake)
 if(BENCHJUDGE_BUILD_TESTS)
   enable_testing()

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.21)
+project(consumer CXX)
+
+if(BENCHJUDGE_SOURCE)
+  set(BENCHJUDGE_ALLOW_DOWNLOADS OFF)
+  add_subdirectory("${BENCHJUDGE_SOURCE}" benchjudge)
+  if(TARGET benchjudge::benchjudge)
+    message(FATAL_ERROR "This consumer is meant to run where Boost and fmt cannot be found")
+  endif()
+else()
+  find_package(benchjudge REQUIRED COMPONENTS collect)
+endif()
+
+add_executable(record record.cpp)
+target_link_libraries(record PRIVATE benchjudge::collect)
