@@ -39,8 +39,8 @@ class basic_recorder {
     void stop() {
       if (owner_ == nullptr) return;
       std::atomic_signal_fence(std::memory_order_seq_cst);
-      const double elapsed = detail::to_number(Clock::now() - start_);
-      std::exchange(owner_, nullptr)->recordings_[index_].seconds.push_back(elapsed);
+      const std::chrono::duration<double, std::nano> elapsed = Clock::now() - start_;
+      std::exchange(owner_, nullptr)->recordings_[index_].nanoseconds.push_back(elapsed.count());
     }
 
    private:
@@ -59,15 +59,19 @@ class basic_recorder {
   timer time(std::string_view name) { return {this, index_of(name)}; }
 
   /// Adds one sample that was timed some other way.
-  void record(std::string_view name, std::chrono::duration<double> elapsed) {
+  void record(std::string_view name, std::chrono::duration<double, std::nano> elapsed) {
     const std::size_t index = index_of(name);
-    recordings_[index].seconds.push_back(elapsed.count());
+    recordings_[index].nanoseconds.push_back(elapsed.count());
   }
 
   /// After this, up to `samples` samples of `name` are recorded without allocating.
   void reserve(std::string_view name, std::size_t samples) {
     const std::size_t index = index_of(name);
-    recordings_[index].seconds.reserve(samples);
+    std::vector<double>& times = recordings_[index].nanoseconds;
+    const std::size_t taken = times.size();
+    if (samples <= taken) return;
+    times.resize(samples);  // Touches the pages now, so that the loop meets no page faults.
+    times.resize(taken);
   }
 
   /// False when `benchjudge run` has no use for this benchmark now, so a loop can skip its work.
@@ -130,12 +134,13 @@ class basic_recorder {
   /// Of the seconds per call. A name without samples is an error.
   [[nodiscard]] summary summarize(std::string_view name) const {
     const auto found = index_.find(name);
-    if (found == index_.end() || recordings_[found->second].seconds.empty()) {
+    if (found == index_.end() || recordings_[found->second].nanoseconds.empty()) {
       detail::fail("nothing was recorded for '" + std::string(name) + "'");
     }
     const detail::recording& chosen = recordings_[found->second];
-    detail::require_samples(chosen.seconds, chosen.name.c_str());
-    return detail::summary_of(chosen.seconds, chosen.calls_from(0));
+    const std::vector<double> times = chosen.seconds();
+    detail::require_samples(times, chosen.name.c_str());
+    return detail::summary_of(times, chosen.calls_from(0));
   }
 
   /// One run of each wanted benchmark, ready for `compare`.
@@ -194,7 +199,7 @@ class basic_recorder {
       const detail::recording& each = recordings_[i];
       // An output without samples is saved too, as a failed run: the timing was forgotten.
       const bool has_news =
-          each.seconds.size() > file.count_of(i) || (each.seconds.empty() && each.output);
+          each.nanoseconds.size() > file.count_of(i) || (each.nanoseconds.empty() && each.output);
       if (has_news && request_.wants(each.name)) each.add_to(results, file.count_of(i));
     }
     return results;
@@ -214,7 +219,7 @@ class basic_recorder {
   void mark_written(appended& file) const {
     file.counts.resize(recordings_.size());
     for (std::size_t i = 0; i < recordings_.size(); ++i) {
-      file.counts[i] = recordings_[i].seconds.size();
+      file.counts[i] = recordings_[i].nanoseconds.size();
     }
   }
 

@@ -14,8 +14,8 @@ namespace benchjudge::detail {
 /// What a recorder holds of one benchmark.
 struct recording {
   std::string name;
-  /// Per call.
-  std::vector<double> seconds;
+  /// Per call. Dividing them into seconds would double the cost of recording, so that waits.
+  std::vector<double> nanoseconds;
   /// The calls in each sample. Samples beyond its end are of one call.
   std::vector<double> calls;
   /// Saved only if there is one for each sample.
@@ -28,49 +28,57 @@ struct recording {
 
   /// Adds more samples of the same benchmark, with their output if this has none.
   void extend(const recording& more) {
-    if (!more.seconds.empty()) {
-      if (!seconds.empty() &&
+    if (!more.nanoseconds.empty()) {
+      if (!nanoseconds.empty() &&
           (items_per_call != more.items_per_call || bytes_per_call != more.bytes_per_call)) {
         fail("'" + name + "' was already recorded with other items or bytes per call");
       }
       items_per_call = more.items_per_call;
       bytes_per_call = more.bytes_per_call;
     }
-    if (!more.calls.empty()) calls.resize(seconds.size(), 1);
+    if (!more.calls.empty()) calls.resize(nanoseconds.size(), 1);
     calls.insert(calls.end(), more.calls.begin(), more.calls.end());
-    seconds.insert(seconds.end(), more.seconds.begin(), more.seconds.end());
+    nanoseconds.insert(nanoseconds.end(), more.nanoseconds.begin(), more.nanoseconds.end());
     cpu_seconds.insert(cpu_seconds.end(), more.cpu_seconds.begin(), more.cpu_seconds.end());
     if (!output) output = more.output;
+  }
+
+  [[nodiscard]] std::vector<double> seconds() const {
+    std::vector<double> converted = nanoseconds;
+    for (double& value : converted) value /= 1e9;
+    return converted;
   }
 
   /// From sample `first` on; empty when every sample is of one call.
   [[nodiscard]] std::vector<double> calls_from(std::size_t first) const {
     std::vector<double> all = calls;
     if (all.empty()) return all;
-    all.resize(seconds.size(), 1);
+    all.resize(nanoseconds.size(), 1);
     return tail_of(all, first);
   }
 
   /// Adds the samples from `first` on as a run of the suite's first process.
   void add_to(suite& results, std::size_t first) const {
+    const std::vector<double> times = seconds();
     const auto add = [&](const metric& measured, const std::vector<double>& samples) {
       run added;
       added.samples = tail_of(samples, first);
       added.calls = calls_from(first);
-      if (&samples == &seconds) added.output = output;
+      if (&samples == &times) added.output = output;
       results.add_run(name, measured, std::move(added));
     };
     const auto add_rate = [&](const char* rate, const char* unit, double per_call) {
       if (per_call <= 0) return;
-      std::vector<double> rates = seconds;
+      std::vector<double> rates = times;
       for (double& value : rates) {
         if (value <= 0) return;
         value = per_call / value;
       }
       add({rate, unit, direction::higher_is_better}, rates);
     };
-    add({}, seconds);
-    if (!seconds.empty() && cpu_seconds.size() == seconds.size()) add({"cpu_time"}, cpu_seconds);
+    add({}, times);
+    if (!nanoseconds.empty() && cpu_seconds.size() == nanoseconds.size())
+      add({"cpu_time"}, cpu_seconds);
     add_rate("items_per_second", "ops/s", items_per_call);
     add_rate("bytes_per_second", "B/s", bytes_per_call);
   }
@@ -84,7 +92,8 @@ struct recording {
 inline recording recording_of(batched_samples taken, const measure_options& options) {
   recording made;
   made.calls.resize(taken.seconds.size(), taken.calls_per_sample);
-  made.seconds = std::move(taken.seconds);
+  made.nanoseconds = std::move(taken.seconds);
+  for (double& value : made.nanoseconds) value *= 1e9;
   made.cpu_seconds = std::move(taken.cpu_seconds);
   made.items_per_call = options.items_per_call;
   made.bytes_per_call = options.bytes_per_call;
