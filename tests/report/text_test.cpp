@@ -116,6 +116,7 @@ TEST_CASE("noise stays out of the way until it is asked for") {
        {"the_slow_one", "unsure/1", "unsure/5", "big_stall", "Not shown: 104 rows"}) {
     CHECK(contains(without(text, " \n"), without(shown, " ")));
   }
+  CHECK(contains(without(text, " \n"), "(rawmean+408%)"));  // (11 + 50) / 12 - 1
   for (const char* hidden : {"steady/", "unsure/6", "small_stall"})
     CHECK_FALSE(contains(text, hidden));
 
@@ -132,6 +133,7 @@ TEST_CASE("explain says why a row is undecided") {
     return benchjudge::detail::verdict_reason(made);
   };
   CHECK(contains(reason(0.2, 0.3, false), "not beyond noise. Nor is it cleared"));
+  CHECK(contains(reason(0.2, 0.1, false), "excludes zero, but"));
   CHECK(contains(reason(0.04, 0.02, true), "beyond noise, but short of the threshold of 5%"));
   CHECK(contains(reason(0, 0.02, false), "within the threshold, but a note"));
 }

@@ -51,6 +51,15 @@ inline compared_figures figures_of(const row& shown) {
   return {before, *before + *shown.absolute_change};
 }
 
+/// The change of the plain means, stalls and all.
+inline std::optional<double> raw_change(const row& shown) {
+  if (!shown.baseline || !shown.candidate) return std::nullopt;
+  const double before = shown.baseline->mean.value_or(0);
+  const double after = shown.candidate->mean.value_or(0);
+  if (!is_finite(before) || !is_finite(after) || before <= 0 || after <= 0) return std::nullopt;
+  return after / before - 1;
+}
+
 inline std::string change_cell(const row& shown) {
   return shown.change ? signed_percent(*shown.change) : no_figure;
 }

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <benchjudge/core/note.hpp>
+#include <benchjudge/report/cells.hpp>
 #include <benchjudge/report/wording.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,7 +18,12 @@ namespace benchjudge::detail {
 class footnotes {
  public:
   /// The row's marks, such as "[1,3]"; empty when it has no notes.
-  std::string mark(const std::vector<note>& notes, const std::string& unit) {
+  std::string mark(const row& marked) {
+    return mark(marked.notes, marked.measured.unit, raw_change(marked));
+  }
+
+  std::string mark(const std::vector<note>& notes, const std::string& unit,
+                   const std::optional<double>& raw = {}) {
     std::vector<std::size_t> numbers;
     for (const note& each : notes) {
       const bool in_unit = each.code == note_code::stall || each.code == note_code::possible_stall;
@@ -28,6 +35,7 @@ class footnotes {
       } else {
         groups_[index].add(each);
       }
+      if (raw) groups_[index].add_raw_change(*raw);
       const auto place = std::lower_bound(numbers.begin(), numbers.end(), index + 1);
       if (place == numbers.end() || *place != index + 1) numbers.insert(place, index + 1);
     }

@@ -67,7 +67,8 @@ inline std::string html_name(const std::string& name, const std::vector<note>& n
     if (each.code == note_code::needs_runs || each.code == note_code::needs_samples) continue;
     std::string tag = to_string(each.code);
     for (char& letter : tag) letter = letter == '_' ? ' ' : letter;
-    html += " <span class='tag'>" + tag + "</span>";
+    tag = " <span class='tag'>" + tag.append("</span>");
+    if (html.find(tag) == std::string::npos) html += tag;
   }
   return html + "<div class='notes'>" + html_notes(notes, unit) + details + "</div></td>";
 }
@@ -80,7 +81,8 @@ inline std::string html_document(const html_page& page) {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
-      content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
+      content="default-src 'none'; img-src data:;
+               style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <link rel="icon" href="data:,">
 <title>)" +
          markup_text(page.title) + "</title>\n<style>" + html_style + R"(</style>
@@ -98,7 +100,8 @@ inline std::string html_document(const html_page& page) {
          page.headings + "</tr></thead>\n<tbody>\n" + page.rows + R"(</tbody>
 </table>
 <button id="more" hidden>Show more</button>
-<template><tr class="detail"><td><figure><svg height="200" role="img" aria-label="Samples by run"></svg>
+<template><tr class="detail"><td><figure>
+<svg height="200" role="img" aria-label="Samples by run"></svg>
 <figcaption>Samples in the order taken, run by run. A line marks each run's median.</figcaption>
 </figure></td></tr></template>
 <script>

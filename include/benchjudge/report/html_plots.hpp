@@ -20,7 +20,7 @@ function quantity(value, unit) {
   const steps = unit === 's' ? [[1, ''], [1e-3, 'm'], [1e-6, '\u00b5'], [1e-9, 'n']]
       : unit ? [[1e9, 'G'], [1e6, 'M'], [1e3, 'k']] : [];
   const [size, prefix] = steps.find(step => Math.abs(value) >= step[0]) || [1, ''];
-  return +(value / size).toPrecision(4) + ' ' + prefix + unit;
+  return (value / size).toPrecision(4) + ' ' + prefix + unit;
 }
 
 // Linear near zero and logarithmic beyond, so that one large change leaves the rest legible.
@@ -49,12 +49,12 @@ function mark(verdict, x, y, r) {
   return `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 }
 
-const plotWidth = 220;
+const plotWidth = 180;
 
 function drawAxis(cell, x) {
   const svg = draw(cell, 'svg', {width: plotWidth, height: 16, 'aria-hidden': true});
   for (const tick of x.ticks(32)) {
-    draw(svg, 'text', {x: x(tick), y: 12, 'text-anchor': 'middle'}, tick ? percent(tick) : '0');
+    draw(svg, 'text', {x: x(tick), y: 12, 'text-anchor': 'middle'}, percent(tick));
   }
 }
 
@@ -63,7 +63,9 @@ function drawInterval(cell, row, x) {
   const left = x(-row.threshold);
   draw(svg, 'rect', {class: 'band', x: left, width: x(row.threshold) - left, height: 28});
   draw(svg, 'path', {class: 'zero', d: `M${x(0)} 0v28`});
-  if (row.low !== undefined) draw(svg, 'path', {class: 'bar', d: `M${x(row.low)} 14H${x(row.high)}`});
+  if (row.low !== undefined) {
+    draw(svg, 'path', {class: 'bar', d: `M${x(row.low)} 14H${x(row.high)}`});
+  }
   draw(svg, 'path', {class: 'dot ' + row.verdict, d: mark(row.verdict, x(row.change), 14, 3.5)});
 }
 
@@ -75,7 +77,7 @@ function drawForest(svg, rows) {
   draw(svg, 'rect', {class: 'band', x: left, y: y(limit), width, height: y(-limit) - y(limit)});
   for (const tick of y.ticks(13)) {
     draw(svg, 'path', {class: tick ? 'grid' : 'zero', d: `M${left} ${y(tick)}h${width}`});
-    draw(svg, 'text', {x: left - 6, y: y(tick) + 4, 'text-anchor': 'end'}, tick ? percent(tick) : '0');
+    draw(svg, 'text', {x: left - 6, y: y(tick) + 4, 'text-anchor': 'end'}, percent(tick));
   }
   const step = width / Math.max(rows.length, 1);
   const x = index => left + 6 + (index + 0.5) * step * (width - 12) / width;
@@ -93,33 +95,43 @@ function drawForest(svg, rows) {
   }
   return event => {
     const across = event.clientX - svg.getBoundingClientRect().left - left - 6;
-    return rows[Math.max(0, Math.min(rows.length - 1, Math.floor(across / (width - 12) * rows.length)))];
+    return rows[Math.floor(across / (width - 12) * rows.length)];
   };
+}
+
+// Linear over the bulk of the samples. Any far above it share the top, so a stall flattens nothing.
+function sampleScale(runs) {
+  const values = runs.flat().sort((a, b) => a - b), low = values[0], high = values.at(-1);
+  const topLevel = runs.reduce((most, run) => Math.max(most, run[0]), low);
+  const bulk = Math.max(topLevel + 0.3 * (topLevel - low), values[Math.floor(0.8 * values.length)]);
+  const squeezed = bulk > low && low > 0 && high - low > 3 * (bulk - low);
+  const knee = squeezed ? bulk : high, room = squeezed ? 112 : 160;
+  const y = value => value > knee ? 58 - 48 * Math.log(value / knee) / Math.log(high / knee)
+      : 170 - room * (knee > low ? (value - low) / (knee - low) : 0.5);
+  const ticks = new Set([0, 1, 2, 3].map(third => low + third / 3 * (knee - low)));
+  return {y, squeezed, knee, ticks: squeezed ? [...ticks, Math.sqrt(knee * high), high] : ticks};
 }
 
 // `sides` is [[name, runs], ...], and a run is [typical figure, samples...].
 function drawSamples(svg, sides, unit) {
-  const runs = sides.flatMap(side => side[1]), values = runs.flat();
-  const low = values.reduce((a, b) => Math.min(a, b)), high = values.reduce((a, b) => Math.max(a, b));
-  const logarithmic = low > 0 && high > 4 * low;
-  const warp = logarithmic ? Math.log : value => value, unwarp = logarithmic ? Math.exp : warp;
-  const span = warp(high) - warp(low);
-  const y = value => 170 - 160 * (span ? (warp(value) - warp(low)) / span : 0.5);
+  const runs = sides.flatMap(side => side[1]), {y, squeezed, knee, ticks} = sampleScale(runs);
   const left = 76, gap = 28, width = svg.clientWidth - left;
-  for (const share of span ? [0, 0.25, 0.5, 0.75, 1] : [0]) {
-    const value = unwarp(warp(low) + share * span);
-    draw(svg, 'path', {class: 'grid', d: `M${left} ${y(value)}h${width}`});
-    draw(svg, 'text', {x: left - 6, y: y(value) + 4, 'text-anchor': 'end'}, quantity(value, unit));
+  if (squeezed) draw(svg, 'rect', {class: 'band', x: left, y: 4, width, height: y(knee) - 4});
+  for (const tick of ticks) {
+    draw(svg, 'path', {class: 'grid', d: `M${left} ${y(tick)}h${width}`});
+    draw(svg, 'text', {x: left - 6, y: y(tick) + 4, 'text-anchor': 'end'}, quantity(tick, unit));
   }
   const step = (width - gap * (sides.length - 1)) / runs.length;
+  const radius = runs.flat().length > 600 ? 1.3 : 2.2;
   let x = left;
   for (const [name, own] of sides) {
     const label = `${name}, ${own.length} run${own.length === 1 ? '' : 's'}`;
     draw(svg, 'text', {x: x + own.length * step / 2, y: 194, 'text-anchor': 'middle'}, label);
+    if (x > left) draw(svg, 'path', {class: 'zero', d: `M${x - gap / 2} 4V196`});
     let dots = '', levels = '';
     for (const [level, ...samples] of own) {
       samples.forEach((value, i) => {
-        dots += mark('', x + step * (0.1 + 0.8 * (i + 0.5) / samples.length), y(value), 2.2);
+        dots += mark('', x + step * (0.1 + 0.8 * (i + 0.5) / samples.length), y(value), radius);
       });
       levels += `M${x + step * 0.1} ${y(level)}h${step * 0.8}`;
       x += step;
@@ -128,7 +140,7 @@ function drawSamples(svg, sides, unit) {
     draw(svg, 'path', {class: 'level', d: levels});
     x += gap;
   }
-  return logarithmic;
+  return squeezed;
 }
 )js";
 

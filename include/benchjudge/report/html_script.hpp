@@ -24,7 +24,7 @@ function showRows() {
     if (row.change !== undefined && !cell.firstChild) drawInterval(cell, row, scale);
     row.element.hidden = false;
   }
-  body.replaceChildren(...shown.flatMap(row => row.detail ? [row.element, row.detail] : row.element));
+  body.replaceChildren(...shown.flatMap(row => [row.element, row.detail || []].flat()));
   find('#count').textContent = `${shown.length} of ${rows.length} shown`;
   find('#more').hidden = shown.length === matching.length;
 }
@@ -51,7 +51,9 @@ function sortBy(heading) {
   const now = heading.getAttribute('aria-sort'), up = now ? now === 'descending' : wordy;
   for (const each of headings) each.removeAttribute('aria-sort');
   heading.setAttribute('aria-sort', up ? 'ascending' : 'descending');
-  for (const row of rows) row.key = wordy ? row.rank : parseFloat(row.element.cells[column].dataset.v);
+  for (const row of rows) {
+    row.key = wordy ? row.rank : parseFloat(row.element.cells[column].dataset.v);
+  }
   const names = new Intl.Collator('en', {numeric: true});
   const order = (a, b) => column === 0 ? names.compare(a.name, b.name) : a.key - b.key;
   rows.sort((a, b) => isNaN(a.key) - isNaN(b.key) || (up ? order(a, b) : order(b, a)));
@@ -72,14 +74,16 @@ function toggle(row) {
   cell.append(row.element.querySelector('.notes').cloneNode(true));
   const sides = JSON.parse(runs).filter(side => side[1].length);
   if (!sides.length) return cell.querySelector('figure').remove();
-  const logarithmic = drawSamples(cell.querySelector('svg'), sides, unit);
+  const squeezed = drawSamples(cell.querySelector('svg'), sides, unit);
   cell.querySelector('figcaption').append(
-      logarithmic ? ' The scale is logarithmic.' : '',
+      squeezed ? ' The shaded top is compressed.' : '',
       summarised ? ' A run with no samples shows its median or mean, and any extremes.' : '',
       thinned ? ' Long runs are thinned, keeping their extremes.' : '');
 }
 
-for (const heading of headings) heading.querySelector('button')?.addEventListener('click', () => sortBy(heading));
+for (const heading of headings) {
+  heading.querySelector('button')?.addEventListener('click', () => sortBy(heading));
+}
 body.addEventListener('click', event => {
   const row = rows.find(each => each.element === event.target.closest('tr'));
   if (row && (event.detail === 0 || getSelection().isCollapsed)) toggle(row);

@@ -15,7 +15,7 @@ inline constexpr const char* html_style = R"css(
     --new: #66b0ff; }
 }
 * { box-sizing: border-box; }
-body { margin: 0 auto; max-width: 78rem; padding: 1.5rem; background: var(--page);
+body { margin: 0 auto; max-width: 88rem; padding: 1.5rem; background: var(--page);
   color: var(--ink); font: 14px/1.45 system-ui, sans-serif; }
 h1 { font-size: 1.4rem; font-weight: 400; margin: 0 0 .4rem; }
 p { margin: .25rem 0; overflow-wrap: anywhere; }
@@ -37,18 +37,17 @@ figcaption { font-size: .85em; }
   border: 1px solid var(--line); border-radius: 4px; }
 #more { margin-top: .8rem; cursor: pointer; }
 #count { margin-left: auto; }
-table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+table { width: 100%; border-spacing: 0; font-variant-numeric: tabular-nums; }
 th, td { padding: .28rem .5rem; text-align: right; white-space: nowrap;
   border-bottom: 1px solid var(--line); }
-th { position: sticky; top: 0; background: var(--page); font-weight: 600; }
+th { position: sticky; top: 0; z-index: 1; background: var(--page); font-weight: 600; }
 th:first-child, td:first-child, .verdict { text-align: left; }
 td:first-child { white-space: normal; overflow-wrap: anywhere; min-width: 12rem; width: 100%; }
 th button, td button { font: inherit; color: inherit; background: none; border: 0; padding: 0;
   text-align: inherit; cursor: pointer; user-select: text; }
 td button { font: 13px ui-monospace, monospace; white-space: pre-wrap; padding-left: 1.1em;
-  text-indent: -1.1em; }
-td button::before { content: "\25B8"; display: inline-block; width: 1.1em; text-indent: 0;
-  color: var(--soft); }
+  position: relative; }
+td button::before { content: "\25B8"; position: absolute; left: 0; color: var(--soft); }
 td button[aria-expanded=true]::before { content: "\25BE"; }
 th[aria-sort=ascending] button::after { content: " \2191"; }
 th[aria-sort=descending] button::after { content: " \2193"; }

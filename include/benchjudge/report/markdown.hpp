@@ -79,7 +79,7 @@ class markdown_report {
   }
 
   static std::string verdict_cell(const row& shown, footnotes& marked) {
-    const std::string marks = marked.mark(shown.notes, shown.measured.unit);
+    const std::string marks = marked.mark(shown);
     std::string sign;
     if (is_decided(shown)) sign = shown.verdict == verdict::improvement ? "🟢" : "🔴";
     if (is_accepted(shown)) sign = "🟡";

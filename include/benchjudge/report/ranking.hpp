@@ -55,11 +55,8 @@ inline bool is_suspect(const row& ranked) {
 /// By what factor a stall sets the two sides' means apart; 0 where that would alarm no one.
 inline double stall_effect(const row& ranked) {
   if (!has_note(ranked, note_code::stall) && !has_note(ranked, note_code::possible_stall)) return 0;
-  if (!ranked.baseline || !ranked.candidate) return 0;
-  const double before = ranked.baseline->mean.value_or(0);
-  const double after = ranked.candidate->mean.value_or(0);
-  if (!is_finite(before) || !is_finite(after) || before <= 0 || after <= 0) return 0;
-  const double factor = (std::max)(before / after, after / before);
+  const double ratio = (std::max)(1 + raw_change(ranked).value_or(0), 1 / boundless_change);
+  const double factor = (std::max)(ratio, 1 / ratio);
   return factor > 1 + 2 * ranked.threshold ? factor : 0;
 }
 

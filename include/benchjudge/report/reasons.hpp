@@ -124,6 +124,11 @@ inline std::string test_reason(const row& judged, double confidence) {
 inline std::string indecision_reason(const row& judged, const std::string& limit) {
   const bool reaches = !judged.change || std::abs(*judged.change) >= judged.threshold;
   std::string text = "The change is not beyond noise";
+  if (judged.interval && (judged.interval->low > 0 || judged.interval->high < 0)) {
+    text =
+        "Its own interval excludes zero, but among all that could stray by chance the change is "
+        "not beyond noise";
+  }
   if (judged.reasoning.beyond_noise) {
     text = "The change is beyond noise, but " +
            (reaches ? "a note keeps it from counting" : "short of " + limit);

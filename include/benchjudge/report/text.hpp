@@ -77,7 +77,7 @@ inline void write_text_rows(terminal& out, const comparison& result,
                   out.words(difference_cell(shown)), change_cell(shown),
                   std::string(fitting_start(out.words(basis.of(shown)), 24)),
                   out.words(interval_cell(shown)), interval_picture(shown, out.ascii()),
-                  marked.mark(shown.notes, shown.measured.unit)},
+                  marked.mark(shown)},
                  style_of(kind)});
     }
   }
@@ -100,13 +100,14 @@ inline std::string to_text(const comparison& result, const report_options& optio
   detail::write_text_notes(out, marked, result.notes);
 
   std::string closing = detail::change_basis(rows).legend();
-  closing += (closing.empty() ? "" : " ") + detail::setting_line(result);
+
   if (rows.size() < result.rows.size()) {
-    closing += " Not shown: " + detail::counted(result.rows.size() - rows.size(), "row") +
-               " (--all shows them).";
+    closing += (closing.empty() ? "Not shown: " : " Not shown: ") +
+               detail::counted(result.rows.size() - rows.size(), "row") + " (see --all).";
   }
   out.gap();
-  out.paragraph(closing, detail::faint_style);
+  if (!closing.empty()) out.paragraph(closing, detail::faint_style);
+  out.paragraph(detail::setting_line(result), detail::faint_style);
   return out.take();
 }
 

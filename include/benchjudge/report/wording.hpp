@@ -1,73 +1,15 @@
 #pragma once
 
 #include <benchjudge/core/note.hpp>
+#include <benchjudge/report/note_group.hpp>
 #include <benchjudge/report/numbers.hpp>
 
-#include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <optional>
 #include <string>
-#include <utility>
 
 // Every note's wording: what was seen, with its number, and what to do. The result still holds
 // users' text as it came, so each format makes it inert in its own way.
 namespace benchjudge::detail {
-
-/// Notes that differ only in their numbers, worded once with the range of those numbers.
-class note_group {
- public:
-  note_group(const note& first, std::string unit) : first_(&first), unit_(std::move(unit)) {
-    add(first);
-  }
-
-  void add(const note& another) {
-    if (another.value) widen(values_, *another.value);
-    if (another.count > 0) widen(counts_, static_cast<double>(another.count));
-  }
-
-  [[nodiscard]] const note& first() const { return *first_; }
-
-  // Each gives `before`, the figure and `after`, or nothing when the notes have no such figure.
-  [[nodiscard]] std::string amount(const char* before, const char* after = "") const {
-    return span(values_, before, after, [&](double each) { return quantity(each, unit_, 3); });
-  }
-  [[nodiscard]] std::string change(const char* before, const char* after = "") const {
-    return span(values_, before, after, signed_percent);
-  }
-  [[nodiscard]] std::string share(const char* before, const char* after = "") const {
-    return span(values_, before, after, [](double each) { return percent(std::abs(each)); });
-  }
-  [[nodiscard]] std::string number(const char* before, const char* after = "") const {
-    return span(values_, before, after, [](double each) { return brief(each, 3); });
-  }
-  [[nodiscard]] std::string count(const char* before, const char* after = "") const {
-    return span(counts_, before, after, [](double each) { return quantity(each, ""); });
-  }
-  [[nodiscard]] bool count_is_one() const { return counts_ && counts_->high == 1; }
-
- private:
-  static void widen(std::optional<interval>& range, double value) {
-    if (!is_finite(value)) return;
-    if (!range) range = interval{value, value};
-    range->low = (std::min)(range->low, value);
-    range->high = (std::max)(range->high, value);
-  }
-
-  template <class Show>
-  static std::string span(const std::optional<interval>& range, const char* before,
-                          const char* after, Show show) {
-    if (!range) return {};
-    const std::string low = show(range->low);
-    const std::string high = range->low == range->high ? low : show(range->high);
-    return before + low + (low == high ? "" : " to " + high) + after;
-  }
-
-  const note* first_;
-  std::string unit_;
-  std::optional<interval> values_;
-  std::optional<interval> counts_;
-};
 
 /// Someone else's words after a colon, closed with a full stop.
 inline std::string citing(const std::string& words) {
@@ -112,7 +54,8 @@ inline std::string note_text(const note_group& notes) {
   switch (worded.code) {
     case note_code::stall:
       return "The " + side + " has a stall" + notes.amount(" of ") +
-             ". Max, mean and ops/s include it, but it decides no verdict.";
+             ". It decides no verdict, but max, mean and ops/s include it" +
+             notes.raw_change(" (raw mean ", ")") + '.';
     case note_code::possible_stall:
       return "Only the " + side + "'s mean is known, and one stall" + notes.amount(" of ") +
              " would explain the gap. Save raw samples or medians to settle it.";

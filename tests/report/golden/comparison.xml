@@ -22,7 +22,7 @@ Accepted up to 30%: keeps equal keys in order.</system-out>
     </testcase>
     <testcase classname="benchjudge" name="replay/sample" time="0">
       <system-out>unchanged: time +0.10% [-1.90%, +2.10%], from 2.920 ms to 2.923 ms
-The candidate has a stall of 470 ms. Max, mean and ops/s include it, but it decides no verdict.</system-out>
+The candidate has a stall of 470 ms. It decides no verdict, but max, mean and ops/s include it.</system-out>
     </testcase>
     <testcase classname="benchjudge" name="regex/256" time="0">
       <skipped message="inconclusive: time +9.00% [-2.00%, +20.0%], from 1.200 ms to 1.308 ms">inconclusive: time +9.00% [-2.00%, +20.0%], from 1.200 ms to 1.308 ms
