@@ -4,8 +4,13 @@
 
 #include <type_traits>
 
-#if !defined(__GNUC__) && !defined(__clang__)
+#if defined(__GNUC__) || defined(__clang__)
+#define BENCHJUDGE_DETAIL_INLINE [[gnu::always_inline]]
+#define BENCHJUDGE_DETAIL_RARE [[gnu::noinline, gnu::cold]]
+#else
 #include <atomic>
+#define BENCHJUDGE_DETAIL_INLINE
+#define BENCHJUDGE_DETAIL_RARE
 #endif
 
 namespace benchjudge {
@@ -14,7 +19,7 @@ namespace benchjudge {
 
 /// Makes the compiler compute `value` and finish earlier writes to memory.
 template <class Value>
-[[gnu::always_inline]] inline void do_not_optimize(const Value& value) noexcept {
+BENCHJUDGE_DETAIL_INLINE inline void do_not_optimize(const Value& value) noexcept {
   if constexpr (std::is_integral_v<Value> || std::is_pointer_v<Value>) {
     __asm__ __volatile__("" : : "r"(value) : "memory");
   } else {
@@ -24,7 +29,7 @@ template <class Value>
 
 /// Also makes it forget what `value` holds, so that work on an input is not folded or hoisted.
 template <class Value>
-[[gnu::always_inline]] inline void do_not_optimize(Value& value) noexcept {
+BENCHJUDGE_DETAIL_INLINE inline void do_not_optimize(Value& value) noexcept {
   if constexpr (std::is_integral_v<Value> || std::is_pointer_v<Value>) {
     __asm__ __volatile__("" : "+r"(value) : : "memory");
   } else {

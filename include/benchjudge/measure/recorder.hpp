@@ -3,6 +3,7 @@
 #include <benchjudge/core/suite.hpp>
 #include <benchjudge/core/summary.hpp>
 #include <benchjudge/io/save.hpp>
+#include <benchjudge/measure/do_not_optimize.hpp>
 #include <benchjudge/measure/driver.hpp>
 #include <benchjudge/measure/machine.hpp>
 #include <benchjudge/measure/measure.hpp>
@@ -33,10 +34,10 @@ class basic_recorder {
    public:
     timer(const timer&) = delete;
     timer& operator=(const timer&) = delete;
-    ~timer() { stop(); }
+    BENCHJUDGE_DETAIL_INLINE ~timer() { stop(); }
 
     /// Later calls do nothing.
-    void stop() {
+    BENCHJUDGE_DETAIL_INLINE void stop() {
       if (owner_ == nullptr) return;
       std::atomic_signal_fence(std::memory_order_seq_cst);
       const std::chrono::duration<double, std::nano> elapsed = Clock::now() - start_;
@@ -45,7 +46,7 @@ class basic_recorder {
 
    private:
     friend basic_recorder;
-    timer(basic_recorder* owner, std::size_t index)
+    BENCHJUDGE_DETAIL_INLINE timer(basic_recorder* owner, std::size_t index)
         : owner_(owner), index_(index), start_(Clock::now()) {
       std::atomic_signal_fence(std::memory_order_seq_cst);
     }
@@ -56,7 +57,7 @@ class basic_recorder {
   };
 
   /// Starts one sample.
-  timer time(std::string_view name) { return {this, index_of(name)}; }
+  BENCHJUDGE_DETAIL_INLINE timer time(std::string_view name) { return {this, index_of(name)}; }
 
   /// Adds one sample that was timed some other way.
   void record(std::string_view name, std::chrono::duration<double, std::nano> elapsed) {
@@ -75,8 +76,8 @@ class basic_recorder {
   }
 
   /// False when `benchjudge run` has no use for this benchmark now, so a loop can skip its work.
-  [[nodiscard]] bool wants(std::string_view name) {
-    index_of(name);
+  [[nodiscard]] bool wants(std::string_view name) const {
+    if (request_.listing) detail::list_benchmark(name);
     return request_.wants(name);
   }
 
@@ -148,7 +149,7 @@ class basic_recorder {
 
   /// Replaces the file with this run, atomically. A failed write is an error.
   void save_to(const std::string& path) {
-    if (request_.listing) return;
+    if (request_.listing) return list_recordings();
     save(to_suite(), destination(path));
     mark_written(appended_to(destination(path)));
   }
@@ -156,7 +157,7 @@ class basic_recorder {
   /// Adds this run to the file, even while other processes add theirs. Calling it again adds only
   /// the newer samples, to the same run.
   void append_to(const std::string& path) {
-    if (request_.listing) return;
+    if (request_.listing) return list_recordings();
     appended& file = appended_to(destination(path));
     append(suite_after(file), file.path);
     mark_written(file);
@@ -173,21 +174,20 @@ class basic_recorder {
     }
   };
 
-  std::size_t index_of(std::string_view name) {
-    if (!recordings_.empty()) {
-      const std::size_t expected = recordings_[latest_].successor;
-      if (recordings_[expected].name == name) return latest_ = expected;
-    }
-    return look_up(name);
+  /// Inlined, a literal name is compared in an instruction or two.
+  BENCHJUDGE_DETAIL_INLINE std::size_t index_of(std::string_view name) {
+    const bool as_expected = !recordings_.empty() && recordings_[expected_].name == name;
+    latest_ = as_expected ? expected_ : look_up(name);
+    expected_ = recordings_[latest_].successor;
+    return latest_;
   }
 
-  std::size_t look_up(std::string_view name) {
+  BENCHJUDGE_DETAIL_RARE std::size_t look_up(std::string_view name) {
     if (name.empty()) detail::fail("a benchmark needs a name");
-    if (request_.listing) detail::list_benchmark(name);
     const std::size_t index = detail::number_of(name, index_);
     if (index == recordings_.size()) recordings_.emplace_back().name = name;
     recordings_[latest_].successor = index;
-    return latest_ = index;
+    return index;
   }
 
   [[nodiscard]] suite suite_after(const appended& file) const {
@@ -203,6 +203,11 @@ class basic_recorder {
       if (has_news && request_.wants(each.name)) each.add_to(results, file.count_of(i));
     }
     return results;
+  }
+
+  /// For loops that never ask `wants`.
+  void list_recordings() const {
+    for (const detail::recording& each : recordings_) detail::list_benchmark(each.name);
   }
 
   [[nodiscard]] const std::string& destination(const std::string& path) const {
@@ -226,6 +231,7 @@ class basic_recorder {
   std::vector<detail::recording> recordings_;
   detail::name_index index_;
   std::size_t latest_ = 0;
+  std::size_t expected_ = 0;
   std::vector<appended> appended_;
   std::string label_;
   detail::driver_request request_;
