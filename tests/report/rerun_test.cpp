@@ -44,3 +44,10 @@ TEST_CASE("pytest gets test ids, or an expression where the files are unknown") 
 TEST_CASE("with nothing undecided there is no filter") {
   CHECK(filter_for(rerun_harness::google_benchmark, {}).empty());
 }
+
+TEST_CASE("a renamed benchmark is selected on both sides") {
+  const benchjudge::comparison result = report_samples::comparing({report_samples::noted(
+      report_samples::judged("new", benchjudge::verdict::inconclusive, 1, 0),
+      benchjudge::detail::text_note(benchjudge::note_code::renamed, "old"))});
+  CHECK(rerun_filter(result, rerun_harness::google_benchmark) == "^(new|old)$\n");
+}

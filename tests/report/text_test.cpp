@@ -126,6 +126,14 @@ TEST_CASE("noise stays out of the way until it is asked for") {
   for (const benchjudge::row& each : result.rows) CHECK(contains(whole, each.name + ' '));
 }
 
+TEST_CASE("a flood of remarks on the input is counted, and hides no other note") {
+  benchjudge::comparison result = report_samples::large_suite(2);
+  result.notes.assign(50, benchjudge::detail::text_note(benchjudge::note_code::input, "a", "b"));
+  result.notes.push_back(benchjudge::detail::text_note(benchjudge::note_code::interrupted));
+  CHECK(contains(to_text(result), "45 more remarks"));
+  CHECK(contains(to_text(result), "stopped early"));
+}
+
 TEST_CASE("explain says why a row is undecided") {
   const auto reason = [](double change, double margin, bool beyond_noise) {
     benchjudge::row made = judged("b", verdict::inconclusive, 1, change, margin);

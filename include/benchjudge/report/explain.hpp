@@ -24,14 +24,14 @@ inline const row& row_named(const comparison& result, std::string_view name) {
   for (const row& each : result.rows) {
     if (each.name == name) return each;
   }
-  std::string near;
+  std::string offers;
   std::size_t offered = 0;
   for (const row& each : result.rows) {
     if (printable(each.name) == name || printable(each.name, true) == name) return each;
     if (each.name.find(name) == std::string::npos || ++offered > 3) continue;
-    near += (offered == 1 ? "; did you mean '" : " or '") + printable(each.name) + "'";
+    offers += (offered == 1 ? "; did you mean '" : " or '") + printable(each.name) + "'";
   }
-  fail("no benchmark is named '" + printable(name) + "'" + near + (near.empty() ? "" : "?"));
+  fail("no benchmark is named '" + printable(name) + "'" + offers + (offers.empty() ? "" : "?"));
 }
 
 inline reported_summary run_in_brief(const run& measured) {

@@ -93,13 +93,20 @@ inline std::string separated(const std::vector<std::string>& parts, const char* 
 inline std::string rerun_filter(const comparison& result, rerun_harness harness) {
   std::vector<std::string> parts;
   std::set<std::string> seen;
-  for (const row& each : result.rows) {
-    if (each.verdict != verdict::inconclusive) continue;
-    const std::string name = detail::harness_name(each);
+  const auto select = [&](const std::string& name) {
     std::string part = detail::printable(name);
     if (harness == rerun_harness::google_benchmark) part = detail::literal_regex(name);
     if (harness == rerun_harness::go) part = detail::go_pattern(name);
     if (seen.insert(part).second) parts.push_back(part);
+  };
+  for (const row& each : result.rows) {
+    if (each.verdict != verdict::inconclusive) continue;
+    select(detail::harness_name(each));
+    // One filter serves both sides, except that pytest refuses an id that it cannot find.
+    for (const note& remark : each.notes) {
+      if (remark.code == note_code::renamed && harness != rerun_harness::pytest)
+        select(remark.subject);
+    }
   }
   if (parts.empty()) return {};
   if (harness == rerun_harness::google_benchmark)

@@ -19,12 +19,22 @@
 namespace benchjudge {
 namespace detail {
 
-inline void write_text_notes(terminal& out, const footnotes& marked, const std::vector<note>& own) {
+inline void write_text_notes(terminal& out, const footnotes& marked, const std::vector<note>& own,
+                             bool show_all) {
   if (marked.size() > 0 || !own.empty()) out.gap();
   for (std::size_t number = 1; number <= marked.size(); ++number) {
     out.paragraph(marked.text(number), {}, '[' + std::to_string(number) + "] ");
   }
-  for (const note& each : own) out.paragraph(note_text(each), {}, "Note: ");
+  // Readers can remark on every line of every file.
+  std::size_t remarks = 0;
+  for (const note& each : own) {
+    if (each.code == note_code::input && !show_all && ++remarks > rows_of_a_kind) continue;
+    out.paragraph(note_text(each), {}, "Note: ");
+  }
+  if (remarks > rows_of_a_kind) {
+    out.paragraph(counted(remarks - rows_of_a_kind, "more remark") + " on the input (see --all).",
+                  {}, "Note: ");
+  }
 }
 
 /// "-5% +5%" above the picture's two lines, where every row has that threshold.
@@ -97,7 +107,7 @@ inline std::string to_text(const comparison& result, const report_options& optio
   if (!options.all_rows) rows = detail::notable_rows(rows);
   detail::footnotes marked;
   detail::write_text_rows(out, result, rows, marked);
-  detail::write_text_notes(out, marked, result.notes);
+  detail::write_text_notes(out, marked, result.notes, options.all_rows);
 
   std::string closing = detail::change_basis(rows).legend();
 
@@ -132,7 +142,7 @@ inline std::string to_text(const overview& side, const report_options& options =
                {}});
   }
   table.write_to(out);
-  detail::write_text_notes(out, marked, side.notes);
+  detail::write_text_notes(out, marked, side.notes, options.all_rows);
   return out.take();
 }
 
