@@ -44,16 +44,16 @@ inline void list_benchmark(std::string_view name) {
   }
   std::string line = "benchjudge-benchmark: ";
   line.append(name).append("\n");
-  static std::atomic_flag busy = ATOMIC_FLAG_INIT;  // <mutex> is slow to compile.
+  static std::atomic<bool> busy{false};  // <mutex> is slow to compile.
   static name_index printed;
-  while (busy.test_and_set(std::memory_order_acquire)) {
+  while (busy.exchange(true)) {
   }
   const std::size_t known = printed.size();
   if (number_of(name, printed) == known) {
     static_cast<void>(std::fwrite(line.data(), 1, line.size(), stdout));
     static_cast<void>(std::fflush(stdout));
   }
-  busy.clear(std::memory_order_release);
+  busy = false;
 }
 
 }  // namespace benchjudge::detail
