@@ -97,6 +97,8 @@ inline constexpr bool
 
 template <class Clock, class SetUp, class Callable>
 batch_time time_batch(SetUp& set_up, Callable& callable, std::size_t calls) {
+  // What the callable captured may now change between calls, so its work cannot be hoisted.
+  if constexpr (std::is_class_v<Callable>) do_not_optimize(callable);
   if constexpr (std::is_same_v<SetUp, without_set_up>) {
     return time_loop<Clock>([&] {
       for (std::size_t i = 0; i < calls; ++i) {
