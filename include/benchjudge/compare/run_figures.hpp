@@ -60,8 +60,8 @@ struct run_figures {
   std::optional<double> median;
   /// Without the worst sample, where that and the count are known.
   std::optional<double> mean;
-  /// What that sample added to the mean.
-  double from_worst = 0;
+  /// With it.
+  std::optional<double> raw_mean;
   /// The sampling variances of the median and the mean, where the run tells them.
   double median_variance = 0;
   double mean_variance = 0;
@@ -77,10 +77,9 @@ inline run_figures figures_of_samples(const std::vector<double>& samples, double
   figures.median_variance = std::pow(spread * 1.253 / 1.349, 2) / count;
   if (sign < 0) std::reverse(ordered.begin(), ordered.end());
   figures.fastest = ordered.front();
-  const double worst = ordered.back();
+  figures.raw_mean = mean_of(ordered);
   if (ordered.size() > 2) ordered.pop_back();
   figures.mean = mean_of(ordered);
-  if (samples.size() > 2) figures.from_worst = (worst - *figures.mean) / count;
   figures.mean_variance = variance_of(ordered) / count;
   return figures;
 }
@@ -89,6 +88,7 @@ inline run_figures figures_of_report(const reported_summary& given, double sign)
   run_figures figures;
   figures.median = given.median;
   figures.mean = given.mean;
+  figures.raw_mean = given.mean;
   const auto count = static_cast<double>(given.count.value_or(0));
   double squares = std::pow(given.deviation.value_or(0), 2) * (count - 1);
   const std::optional<double>& worst = sign > 0 ? given.max : given.min;
@@ -96,7 +96,6 @@ inline run_figures figures_of_report(const reported_summary& given, double sign)
     const double rest = (count * *given.mean - *worst) / (count - 1);
     if (rest > 0) {
       figures.mean = rest;
-      figures.from_worst = *given.mean - rest;
       squares -= (*worst - *given.mean) * (*worst - rest);
     }
   }
@@ -114,7 +113,7 @@ inline run_figures figures_of_run(const run& each, double sign) {
 inline void restore_recurring_worst(std::vector<run_figures>& runs) {
   std::optional<double> least;
   for (const run_figures& each : runs) {
-    const double share = each.mean.value_or(0) > 0 ? each.from_worst / *each.mean : 0;
+    const double share = each.mean.value_or(0) > 0 ? *each.raw_mean / *each.mean - 1 : 0;
     if (!least || std::abs(share) < std::abs(*least)) least = share;
   }
   for (run_figures& each : runs) {
@@ -128,6 +127,9 @@ struct figure_costs {
   /// Each in rising order.
   std::vector<double> baseline;
   std::vector<double> candidate;
+  /// The same with every stall left in, to tell how common stalls are.
+  std::vector<double> raw_baseline;
+  std::vector<double> raw_candidate;
   /// Oldest first.
   std::vector<double> history;
   /// What the scatter within runs, and the timer's tick, add to the variance of the sides' gap.
@@ -210,18 +212,24 @@ class cost_builder {
   void add(figure statistic, figure_field field, double run_figures::*variance) {
     figure_costs added;
     added.statistic = statistic;
-    const auto take_side = [&](const std::vector<run_figures>& runs, std::vector<double>& costs) {
+    const auto take_side = [&](const std::vector<run_figures>& runs, std::vector<double>& costs,
+                               std::vector<double>& raw_costs) {
       std::vector<double> variances;
       for (const run_figures& each : runs) {
         if (!(each.*field)) return false;
         costs.push_back(costs_.scale.cost(*(each.*field)));
+        const bool is_mean = statistic == figure::mean && each.raw_mean > 0;
+        raw_costs.push_back(is_mean ? costs_.scale.cost(*each.raw_mean) : costs.back());
         variances.push_back(cost_variance(each.*variance, *(each.*field)));
       }
       std::sort(costs.begin(), costs.end());
+      std::sort(raw_costs.begin(), raw_costs.end());
       added.sampling_variance += median_of(std::move(variances)) / static_cast<double>(runs.size());
       return true;
     };
-    if (!take_side(baseline_, added.baseline) || !take_side(candidate_, added.candidate)) return;
+    if (!take_side(baseline_, added.baseline, added.raw_baseline) ||
+        !take_side(candidate_, added.candidate, added.raw_candidate))
+      return;
     for (const run_figures& each : history_) {
       if (each.*field && (costs_.scale.linear_size || *(each.*field) > 0)) {
         added.history.push_back(costs_.scale.cost(*(each.*field)));

@@ -156,7 +156,7 @@ class noise_mixture {
   }
 
   [[nodiscard]] double noise() const {
-    return std::exp(average([](const part& each) { return std::log(each.noise); }));
+    return std::pow(average([](const part& each) { return std::sqrt(each.noise); }), 2);
   }
 
   [[nodiscard]] double degrees() const {

@@ -9,45 +9,74 @@
 
 namespace benchjudge::detail {
 
+inline double spread_of(const std::vector<double>& rising) {
+  return rising.back() - rising.front();
+}
+
 /// How often, across the suite, a run of one side was slower than its benchmark's fastest.
 ///
 /// On a machine with two speeds, all runs of a benchmark can land on the slow one. They then agree
 /// with each other, and no spread warns of it. The other benchmarks show how likely that is.
 class slow_spells {
  public:
-  void add(const std::vector<double>& rising_costs) {
-    for (const double cost : rising_costs) delays_.push_back(cost - rising_costs.front());
+  /// Of `runs` runs that were seen, `delayed` were slow.
+  struct tally {
+    double delayed = 0;
+    double runs = 0;
+
+    /// That all of `drawn` further runs, on either side, are slow. Drawing them from a Polya urn
+    /// allows for the share being an estimate.
+    [[nodiscard]] double chance_of_all(std::size_t drawn) const {
+      if (delayed <= 0) return 0;
+      const auto more = static_cast<double>(drawn);
+      return (std::min)(1.0, 2 * std::exp(log_gamma(delayed + more) - log_gamma(delayed) -
+                                          log_gamma(runs + more) + log_gamma(runs)));
+    }
+  };
+
+  /// One benchmark's costs on this side and on the other, each in rising order.
+  void add(const std::vector<double>& side, const std::vector<double>& other_side) {
+    const double other_spread = spread_of(other_side);
+    for (const double cost : side) {
+      delays_.push_back(cost - side.front());
+      other_spreads_.push_back(other_spread);
+      lesser_of_both_.push_back((std::min)(cost - side.front(), other_spread));
+    }
   }
 
   /// Call once, after the last `add`.
-  void sort() { std::sort(delays_.begin(), delays_.end()); }
-
-  [[nodiscard]] double share_delayed_by(double delay) const {
-    const auto first = std::lower_bound(delays_.begin(), delays_.end(), delay);
-    return static_cast<double>(delays_.end() - first) / static_cast<double>(delays_.size());
+  void sort() {
+    for (auto* values : {&delays_, &other_spreads_, &lesser_of_both_}) {
+      std::sort(values->begin(), values->end());
+    }
   }
 
-  /// The chance that all of `runs` runs, on either side, are delayed this much. Drawing them from
-  /// a Polya urn allows for the share being an estimate.
-  [[nodiscard]] double chance(double delay, std::size_t runs) const {
-    const double share = share_delayed_by(delay);
-    if (share <= 0) return 0;
-    const auto seen = static_cast<double>(delays_.size());
-    const auto drawn = static_cast<double>(runs);
-    const double all_delayed = std::exp(log_gamma(share * seen + drawn) - log_gamma(share * seen) -
-                                        log_gamma(seen + drawn) + log_gamma(seen));
-    return (std::min)(1.0, 2 * all_delayed);
+  /// Benchmarks that show such a delay on the other side too are noisy in themselves. While they
+  /// are the minority, and the one asked about is not among them, they are left out.
+  [[nodiscard]] tally count(double delay, double other_spread) const {
+    const auto reaching = [&](const std::vector<double>& rising) {
+      return static_cast<double>(rising.end() -
+                                 std::lower_bound(rising.begin(), rising.end(), delay));
+    };
+    const tally all{reaching(delays_), static_cast<double>(delays_.size())};
+    const double noisy_runs = reaching(other_spreads_);
+    if (other_spread >= delay || 2 * noisy_runs >= all.runs) return all;
+    return {all.delayed - reaching(lesser_of_both_), all.runs - noisy_runs};
   }
 
-  /// The largest delay that is likelier than `level`.
-  [[nodiscard]] double likely_delay(double level, std::size_t runs) const {
-    const auto unlikely = std::partition_point(
-        delays_.begin(), delays_.end(), [&](double delay) { return chance(delay, runs) > level; });
+  /// About the least delay of `drawn` runs that is no likelier than `level`.
+  [[nodiscard]] double unlikely_delay(double level, std::size_t drawn, double other_spread) const {
+    const auto unlikely = std::partition_point(delays_.begin(), delays_.end(), [&](double delay) {
+      return count(delay, other_spread).chance_of_all(drawn) > level;
+    });
     return unlikely == delays_.begin() ? 0 : *(unlikely - 1);
   }
 
  private:
+  // One entry for each run.
   std::vector<double> delays_;
+  std::vector<double> other_spreads_;
+  std::vector<double> lesser_of_both_;
 };
 
 }  // namespace benchjudge::detail

@@ -38,12 +38,14 @@ inline family_noise noise_of_family(const std::vector<gap*>& family,
   if (family.size() < enough_benchmarks) return noise;
   std::vector<double> sizes;
   std::vector<double> excursions;
+  std::size_t far_moved = 0;
   for (std::size_t i = 0; i < family.size(); ++i) {
+    if (std::abs(family[i]->size) > 3 * noise.assumed_gap) ++far_moved;
     sizes.push_back(family[i]->size / std::sqrt(variance_per_run(*family[i]->costs)));
     if (const auto& record = records[i]) excursions.push_back(record->excursion);
   }
-  // A wider spread than is assumed of any machine comes from real changes.
-  noise.suite_deviation = (std::min)(robust_deviation(std::move(sizes)), noise.assumed_deviation);
+  // When most of a suite moved further than any noise would take it, its spread is the change's.
+  if (2 * far_moved <= family.size()) noise.suite_deviation = robust_deviation(std::move(sizes));
   if (excursions.size() >= enough_benchmarks) {
     noise.usual_excursion = sorted(excursions)[excursions.size() * 9 / 10 - 1];
   }

@@ -3,6 +3,7 @@
 #include <benchjudge/compare/run_noise.hpp>
 #include <benchjudge/compare/slow_spells.hpp>
 #include <benchjudge/stats/corrections.hpp>
+#include <benchjudge/stats/mann_whitney.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -29,6 +30,15 @@ inline void test_scatter(gap& tested, const trimmed_gap& own, const std::vector<
   tested.row_p = tested.p_value * static_cast<double>(tested.siblings);
 }
 
+/// Mann-Whitney over the runs, after the drift. It holds for noise of any shape, so where there are
+/// enough runs for it to be small it rules out luck too.
+inline double rank_p_value(const gap& tested) {
+  std::vector<double> candidate = tested.costs->candidate;
+  for (double& cost : candidate) cost -= tested.drift;
+  const alternative sought = tested.size > 0 ? alternative::less : alternative::greater;
+  return 2 * mann_whitney(tested.costs->baseline, candidate, sought).p_value;
+}
+
 /// `spells` are the slower side's. Luck has to explain the gap between the two fastest runs, less
 /// what drift and ordinary scatter can. It would strike a run's figures alike, so unlike the test
 /// of scatter this one is not multiplied by their number.
@@ -39,16 +49,19 @@ inline void test_luck(gap& tested, const slow_spells& spells, const error_rates&
   const std::vector<double>& faster = tested.size > 0 ? costs.baseline : costs.candidate;
   const double explained = std::abs(tested.drift) + 2 * tested.error;
   const double delay = slower.front() - faster.front() - explained;
-  const double chance = spells.chance(delay, slower.size());
+  const slow_spells::tally seen = spells.count(delay, spread_of(faster));
+  double chance = seen.chance_of_all(slower.size());
+  if (tested.matters(tested.size)) chance = (std::min)(chance, rank_p_value(tested));
   tested.reasoning.chance_of_bad_luck = chance;
   tested.row_p = (std::max)(tested.row_p, chance);
 
   const double level = rates.alpha / static_cast<double>(rates.rows);
   const double for_scatter =
       critical(level / static_cast<double>(tested.siblings), tested.degrees) * tested.error;
-  tested.least_visible = (std::max)(for_scatter + std::abs(tested.drift),
-                                    spells.likely_delay(level, slower.size()) + explained);
-  const double share = spells.share_delayed_by(delay);
+  tested.least_visible =
+      (std::max)(for_scatter + std::abs(tested.drift),
+                 spells.unlikely_delay(level, slower.size(), spread_of(faster)) + explained);
+  const double share = seen.delayed / seen.runs;
   if (share > 0 && share < 1) tested.runs_to_show = std::log(level / 2) / std::log(share);
 }
 
@@ -68,8 +81,8 @@ inline void test_family(const std::vector<gap*>& family, const error_rates& rate
       each.reasoning.history_noise = std::sqrt(past);
     }
     noises.push_back(trimmed[i].noise);
-    baseline_spells.add(each.costs->baseline);
-    candidate_spells.add(each.costs->candidate);
+    baseline_spells.add(each.costs->raw_baseline, each.costs->candidate);
+    candidate_spells.add(each.costs->raw_candidate, each.costs->baseline);
   }
   std::sort(noises.begin(), noises.end());
   baseline_spells.sort();

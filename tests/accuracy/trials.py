@@ -1,0 +1,141 @@
+"""Makes comparisons with known answers out of recorded noise, and scores a judge on them."""
+import gzip
+import json
+import random
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Callable, Iterator, NamedTuple, Optional
+
+Run = dict[str, list[float]]  # one process: benchmark name -> nanoseconds per call
+Recording = dict[str, Any]  # "harness", and "runs": consecutive processes of one unchanged suite
+Judge = Callable[["Case"], dict[str, str]]  # -> benchmark name -> verdict
+CHANGED = ("regression", "improvement")
+
+
+class Scenario(NamedTuple):
+    runs: int
+    slowdown: float  # factor applied to a slowed sample
+    bars: dict[str, float]
+    history: int = 0
+    sample_share: float = 1.0  # share of a slowed benchmark's samples that are slowed
+    slowed: int = 4  # benchmarks slowed; 0 means all
+
+
+# The promise is 5%; the rest allows for so few trials.
+QUIET = {"false_alarms": 0.075, "false_flags": 0.01}
+SCENARIOS = {
+    "1-run": Scenario(1, 1.5, {"false_alarms": 0.15, "caught": 0.22, "hidden": 0.02}),
+    "1-run+history": Scenario(1, 1.5, {**QUIET, "caught": 0.22, "hidden": 0.02}, history=20),
+    "3-runs": Scenario(3, 1.2, {**QUIET, "caught": 0.24, "hidden": 0.01}),
+    "5-runs": Scenario(5, 1.2, {**QUIET, "caught": 0.40, "hidden": 0.01, "cleared": 0.25}),
+    "10-runs": Scenario(10, 1.2, {**QUIET, "caught": 0.75, "hidden": 0.01, "cleared": 0.25}),
+    "speed-up": Scenario(10, 1 / 1.2, {"caught": 0.70, "hidden": 0.01}),
+    "just-over": Scenario(10, 1.07, {"hidden": 0.05}),
+    "most-samples": Scenario(10, 1.5, {"caught": 0.50, "hidden": 0.02}, sample_share=0.6),
+    "tail": Scenario(10, 6.0, {"caught": 0.60, "hidden": 0.02}, sample_share=0.1),
+    "whole-suite": Scenario(10, 1.3, {"caught": 0.88, "hidden": 0.01}, slowed=0),
+}
+WORST_RECORDING = 0.20  # false alarms on any one recording, with three runs or more
+MEASURES = ("false_alarms", "false_flags", "cleared", "caught", "hidden")
+AT_LEAST = ("cleared", "caught")
+
+
+@dataclass
+class Case:
+    harness: str
+    baseline: list[Run]
+    candidate: list[Run]
+    history: list[Run]
+    slowed: set[str]
+
+
+def slow_down(samples: list[float], scenario: Scenario, rng: random.Random) -> list[float]:
+    count = max(1, round(len(samples) * scenario.sample_share))
+    hit = set(rng.sample(range(len(samples)), count))
+    return [x * scenario.slowdown if i in hit else x for i, x in enumerate(samples)]
+
+
+def cases(
+    recording: Recording, scenario: Scenario, trials: int, rng: random.Random
+) -> Iterator[Case]:
+    """Per trial, an unchanged comparison and the same one with slowdowns put in."""
+    runs, k = recording["runs"], scenario.runs
+    span = scenario.history + 2 * k
+    names = list(runs[0])
+    if scenario.sample_share < 1:
+        names = [n for n in names if min(len(run[n]) for run in runs) * scenario.sample_share >= 3]
+    if span > len(runs) or len(names) < max(1, scenario.slowed):
+        return
+    for trial in range(trials):
+        start = rng.randrange(len(runs) - span + 1) + scenario.history
+        history, window = runs[start - scenario.history:start], runs[start:start + 2 * k]
+        sides = [window[:k], window[k:]] if trial % 2 else [window[0::2], window[1::2]]
+        rng.shuffle(sides)
+        baseline, candidate = sides
+        yield Case(recording["harness"], baseline, candidate, history, set())
+        slowed = set(rng.sample(names, scenario.slowed) if scenario.slowed else names)
+        slower = [
+            {n: slow_down(s, scenario, rng) if n in slowed else s for n, s in run.items()}
+            for run in candidate
+        ]
+        yield Case(recording["harness"], baseline, slower, history, slowed)
+
+
+def tally(case: Case, verdicts: dict[str, str], slowdown: float) -> Counter[str]:
+    if missing := set(case.baseline[0]) - set(verdicts):
+        sys.exit(f"no verdict for {sorted(missing)[0]}")
+    right, wrong = CHANGED if slowdown > 1 else CHANGED[::-1]
+    slowed = Counter(verdicts[name] for name in case.slowed)
+    rest = Counter(verdicts[name] for name in case.baseline[0] if name not in case.slowed)
+    flags = rest[right] + rest[wrong]
+    return Counter(
+        suites=int(not case.slowed), false_alarms=int(not case.slowed and flags > 0),
+        untouched=rest.total(), false_flags=flags, cleared=rest["unchanged"],
+        slowed=slowed.total(), caught=slowed[right], hidden=slowed["unchanged"] + slowed[wrong],
+    )
+
+
+def rates(total: Counter[str]) -> dict[str, float]:
+    wholes = ("suites", "untouched", "untouched", "slowed", "slowed")
+    return {measure: total[measure] / total[whole] for measure, whole in zip(MEASURES, wholes)}
+
+
+def simulated_quiet() -> Recording:
+    """A dedicated machine: one value a process, with noise around 0.5% that varies by benchmark."""
+    rng = random.Random(0)
+    noises = {f"quiet/{i}": 0.005 * rng.lognormvariate(0, 0.7) for i in range(100)}
+    runs = [
+        {name: [1000 * rng.lognormvariate(0, noise)] for name, noise in noises.items()}
+        for _ in range(200)
+    ]
+    return {"harness": "google-benchmark", "runs": runs}
+
+
+def load_recordings(corpus: Optional[Path]) -> dict[str, Recording]:
+    """The bars expect one quiet machine in four, so a simulated one joins our own three."""
+    folder = corpus or Path(__file__).parent / "recordings"
+    paths = sorted(folder.glob("*.json.gz")) or sys.exit(f"no recordings in {folder}")
+    recordings = {path.name: json.loads(gzip.decompress(path.read_bytes())) for path in paths}
+    return recordings if corpus else {**recordings, "simulated": simulated_quiet()}
+
+
+def score(
+    judge: Judge, recordings: dict[str, Recording], name: str, trials: int, seed: int
+) -> dict[str, dict[str, float]]:
+    """Rates per recording, and under "all" their plain average."""
+    scenario, table = SCENARIOS[name], {}
+    for file_name, recording in recordings.items():
+        rng = random.Random(f"{seed}/{name}/{file_name}")
+        with ThreadPoolExecutor(2) as pool:
+            tallies = pool.map(
+                lambda case: tally(case, judge(case), scenario.slowdown),
+                cases(recording, scenario, trials, rng),
+            )
+            if total := sum(tallies, Counter[str]()):
+                table[file_name.split(".")[0]] = rates(total)
+    if table:
+        table["all"] = {m: sum(row[m] for row in table.values()) / len(table) for m in MEASURES}
+    return table

@@ -1,0 +1,114 @@
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "helpers.hpp"
+
+namespace {
+
+void add_report(bj::suite& side, const std::string& name, double mean,
+                std::optional<double> max = {}, std::optional<std::size_t> count = {}) {
+  bj::run added;
+  added.process_index = side.add_process();
+  added.reported.mean = mean;
+  added.reported.max = max;
+  added.reported.count = count;
+  side.add_run(name, {}, added);
+}
+
+}  // namespace
+
+TEST_CASE("one process a side cannot blame the code for 7%, but can for 100%") {
+  timings make;
+  const bj::row small = first_row(make.lone({100}), make.lone({107}));
+  CHECK(small.verdict == verdict::inconclusive);
+  CHECK(*the_note(small.notes, note_code::needs_runs).value >= Approx(0.3));
+  CHECK(the_note(small.notes, note_code::needs_runs).count >= 2);
+  const bj::comparison large = bj::compare(make.lone({100}), make.lone({200}));
+  CHECK(large.rows[0].verdict == verdict::regression);
+  CHECK(the_note(large.notes, note_code::few_runs).subject == "default");
+}
+
+TEST_CASE("the assumed noise is an option") {
+  timings make;
+  bj::compare_options options;
+  options.assumed_noise = 0.02;
+  CHECK(first_row(make.lone({100}), make.lone({107}), options).verdict == verdict::regression);
+}
+
+TEST_CASE("a quiet suite vouches for large changes, even when many are real") {
+  timings make;
+  std::vector<double> levels(12, 1);
+  const bj::suite before = make.many(levels, 1);
+  levels = {1.5, 2, 3, 0.2, 1.15, 1, 1, 1, 1, 1, 1, 1};
+  const bj::comparison result = bj::compare(before, make.many(levels, 1));
+  CHECK(result.count(verdict::regression) == 3);
+  CHECK(result.count(verdict::improvement) == 1);
+  CHECK(result.rows[4].verdict == verdict::inconclusive);
+  CHECK(result.count(verdict::unchanged) == 7);
+  CHECK(the_note(result.notes, note_code::few_runs).subject == "suite");
+}
+
+TEST_CASE("a suite that is several times slower throughout is not taken for noise") {
+  timings make;
+  const std::vector<double> slower{2, 3, 3.5, 4, 5, 7, 9, 12, 16, 20};
+  const bj::suite before = make.many(std::vector<double>(10, 1), 1);
+  CHECK(bj::compare(before, make.many(slower, 1)).count(verdict::regression) == 10);
+}
+
+TEST_CASE("history tells noise from an old step") {
+  timings make;
+  const bj::suite before = make.lone({1});
+  const bj::suite stepped = make.lone({2, 2, 2, 2, 2, 1, 1, 1, 1, 1});
+  const bj::comparison caught = bj::compare(before, make.lone({1.1}), {}, stepped);
+  CHECK(caught.rows[0].verdict == verdict::regression);
+  CHECK(the_note(caught.notes, note_code::few_runs).subject == "history");
+  const bj::suite jumpy = make.lone({1, 1, 2.1, 1, 1, 1, 1, 1, 1, 1});
+  CHECK(bj::compare(before, make.lone({2}), {}, jumpy).rows[0].verdict == verdict::inconclusive);
+}
+
+TEST_CASE("many runs of the baseline vouch for one of the candidate") {
+  timings make;
+  const bj::comparison result = bj::compare(make.lone({1, 1, 1, 1, 1, 1}), make.lone({1.1}));
+  CHECK(result.rows[0].verdict == verdict::regression);
+  CHECK(the_note(result.notes, note_code::few_runs).subject == "runs");
+}
+
+TEST_CASE("a mean that could hide a stall gives no verdict") {
+  bj::suite before;
+  bj::suite after;
+  add_report(before, "stalled", 0.00234);
+  add_report(after, "stalled", 0.0118, 0.47);
+  add_report(before, "may have stalled", 0.0317);
+  add_report(after, "may have stalled", 0.0057, 0.008);
+  add_report(before, "slower", 0.010);
+  add_report(after, "slower", 0.020, 0.022);
+  add_report(before, "too long for that stall", 2);
+  add_report(after, "too long for that stall", 1, 1.1);
+  add_report(before, "counted", 0.00234, 0.0024, 50);
+  add_report(after, "counted", (49 * 0.00234 + 0.47) / 50, 0.47, 50);
+  const bj::comparison result = bj::compare(before, after);
+  CHECK(result.rows[0].verdict == verdict::inconclusive);
+  CHECK(the_note(result.rows[0].notes, note_code::stall).value == 0.47);
+  CHECK(result.rows[1].verdict == verdict::inconclusive);
+  CHECK(the_note(result.rows[1].notes, note_code::possible_stall).subject == "baseline");
+  CHECK(result.rows[2].verdict == verdict::regression);
+  CHECK(result.rows[3].verdict == verdict::improvement);
+  CHECK(*result.rows[4].change == Approx(0).margin(0.001));
+  CHECK(the_note(result.notes, note_code::summary_only).count == 5);
+}
+
+TEST_CASE("exact counts differ without statistics") {
+  const bj::metric allocations{"allocations", "", bj::direction::lower_is_better, true};
+  const auto judge = [&](double before, double after) {
+    bj::suite old_side;
+    bj::suite new_side;
+    timings::add_run(old_side, "b", {before}, allocations);
+    timings::add_run(new_side, "b", {after}, allocations);
+    return first_row(old_side, new_side).verdict;
+  };
+  CHECK(judge(10, 11) == verdict::regression);
+  CHECK(judge(0, 1) == verdict::regression);
+  CHECK(judge(1, 0) == verdict::improvement);
+  CHECK(judge(0, 0) == verdict::unchanged);
+}
