@@ -106,7 +106,7 @@ inline metric metric_for(const unit_scale& unit) {
 }
 
 /// A number and the unit written after it, which may be none.
-struct quantity {
+struct number_with_unit {
   double number = 0;
   unit_scale unit;
 
@@ -114,12 +114,12 @@ struct quantity {
 };
 
 /// Reads "20us", "1.5 KOps/s", "5%" or "12". Empty unless the text starts with a finite number.
-inline std::optional<quantity> parse_quantity(std::string_view text) {
+inline std::optional<number_with_unit> parse_quantity(std::string_view text) {
   text = trim_space(text);
   double number = 0;
   const std::size_t length = scan_number(text, number);
   if (length == 0 || !is_finite(number)) return std::nullopt;
-  return quantity{number, parse_unit(text.substr(length))};
+  return number_with_unit{number, parse_unit(text.substr(length))};
 }
 
 /// Reads "20us", "1.5 s" or "2min" as seconds. Empty unless the text is a number and a time unit.

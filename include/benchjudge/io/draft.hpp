@@ -1,0 +1,101 @@
+#pragma once
+
+#include <benchjudge/core/suite.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace benchjudge::detail {
+
+/// What tells a benchmark from all others. The parts besides `name` are shown only where two
+/// benchmarks would otherwise look alike, so that names match across machines and formats.
+struct benchmark_key {
+  explicit benchmark_key(std::string_view plain = {}) : name(plain) {}
+
+  std::string name;
+  /// Such as a Go package, with its separator.
+  std::string prefix;
+  /// Such as Go's "-8".
+  std::string suffix;
+  /// Which of the alternatives in one file, such as "before" or "after".
+  std::string variant;
+  /// Left out unless its variant is asked for.
+  bool on_request = false;
+};
+
+struct draft_benchmark {
+  benchmark_key key;
+  std::vector<series> metrics;
+};
+
+/// Everything read for one side, before variants are chosen and names are settled.
+struct draft {
+  std::vector<draft_benchmark> benchmarks;
+  std::vector<process> processes;
+  std::vector<note> notes;
+  std::unordered_map<std::string, std::size_t> index;
+  /// From the fingerprint of each document read to its place.
+  std::unordered_map<std::uint64_t, std::string> documents;
+  std::size_t runs = 0;
+};
+
+/// The shortest names that keep the benchmarks apart.
+inline std::vector<std::string> settle_names(const std::vector<draft_benchmark>& benchmarks) {
+  struct namesakes {
+    const benchmark_key* first;
+    bool prefixes_differ;
+    bool suffixes_differ;
+    bool variants_differ;
+  };
+  std::unordered_map<std::string_view, namesakes> groups(benchmarks.size());
+  for (const auto& [key, metrics] : benchmarks) {
+    namesakes& group = groups.try_emplace(key.name, namesakes{&key, {}, {}, {}}).first->second;
+    group.prefixes_differ = group.prefixes_differ || key.prefix != group.first->prefix;
+    group.suffixes_differ = group.suffixes_differ || key.suffix != group.first->suffix;
+    group.variants_differ = group.variants_differ || key.variant != group.first->variant;
+  }
+  std::vector<std::string> names;
+  names.reserve(benchmarks.size());
+  for (const auto& [key, metrics] : benchmarks) {
+    const namesakes& group = groups.at(key.name);
+    std::string& name = names.emplace_back(group.prefixes_differ ? key.prefix : std::string());
+    name += key.name;
+    if (group.suffixes_differ) name += key.suffix;
+    if (group.variants_differ && !key.variant.empty()) name += " [" + key.variant + "]";
+  }
+  return names;
+}
+
+/// A suite of `chosen`, with the processes that ran them.
+inline suite assemble(std::vector<draft_benchmark> chosen, const std::vector<process>& processes) {
+  std::vector<bool> used(processes.size());
+  for (const draft_benchmark& each : chosen) {
+    for (const series& values : each.metrics) {
+      for (const run& one : values.runs) used[one.process_index] = true;
+    }
+  }
+  suite result;
+  std::vector<std::size_t> renumbered(processes.size());
+  for (std::size_t i = 0; i < processes.size(); ++i) {
+    if (used[i]) renumbered[i] = result.add_process(processes[i]);
+  }
+  std::vector<std::string> names = settle_names(chosen);
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    while (result.find(names[i]) != nullptr) names[i] += " #2";
+    for (series& values : chosen[i].metrics) {
+      for (run& one : values.runs) {
+        one.process_index = renumbered[one.process_index];
+        result.add_run(names[i], values.measured, std::move(one));
+      }
+    }
+    chosen[i].metrics = {};
+  }
+  return result;
+}
+
+}  // namespace benchjudge::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <benchjudge/io/json_node.hpp>
+#include <benchjudge/io/json_reader.hpp>
+#include <benchjudge/io/number.hpp>
+#include <benchjudge/io/reading.hpp>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace benchjudge::detail {
+
+inline void read_pytest_machine(const json_node& machine, process& ran) {
+  const json_node cpu = machine["cpu"];
+  set_fact(ran, "host", machine["node"].text());
+  set_fact(ran, "cpu", (cpu["brand_raw"] ? cpu["brand_raw"] : cpu["brand"]).text());
+  set_fact(ran, "cores", cpu["count"].text());
+  set_fact(ran, "os", fact_with(machine["system"].text(), machine["release"].text()));
+  set_fact(ran, "runtime",
+           fact_with(machine["python_implementation"].text(), machine["python_version"].text()));
+}
+
+inline void read_pytest_benchmark(reading& in, const json_node& row, std::size_t process_index) {
+  const json_node name = row["fullname"] ? row["fullname"] : row.required("name");
+  const json_node stats = row.required("stats");
+  const origin from{in.distinct_benchmark(benchmark_key(name.text()), row.at()), process_index,
+                    stats.at()};
+  const metric time;
+  bool has_data = false;
+  stats["data"].each_number([&](const double& seconds, const char* at) {
+    in.add_sample({from.benchmark, from.process, at}, time, seconds);
+    has_data = true;
+  });
+  if (!has_data) in.add_summary(from, time, summary_in(stats, "rounds"));
+}
+
+inline void read_pytest(reading& in, json_reader& json) {
+  const std::size_t index = in.add_process();
+  json.members([&](std::string_view key) {
+    if (equal_ignoring_case(key, "benchmarks")) {
+      json.elements([&] { read_pytest_benchmark(in, json_node(in.input(), json), index); });
+      return;
+    }
+    const json_node value(in.input(), json);
+    process& ran = in.process_at(index);
+    if (key == "machine_info") read_pytest_machine(value, ran);
+    if (key == "version") set_fact(ran, "harness", fact_with("pytest-benchmark", value.text()));
+    if (key == "commit_info" && !is_one_of(value["id"].text(), "unversioned unknown")) {
+      ran.label = ran.build = value["id"].text();
+    }
+  });
+}
+
+}  // namespace benchjudge::detail

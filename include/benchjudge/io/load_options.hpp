@@ -1,0 +1,24 @@
+#pragma once
+
+#include <benchjudge/version.hpp>
+
+#include <string>
+
+namespace benchjudge {
+
+/// Every field may stay empty. In a pattern `*` is any text, and every other character is itself.
+struct load_options {
+  /// Forces a format, such as "go" or "table", where the content would mislead.
+  std::string format;
+  /// For numbers written without one, such as "ms" or "ops/s". Units in the file win.
+  std::string unit;
+  /// A pattern for the one variant to read of input that holds several: a suite of a history
+  /// file, a criterion.rs baseline, a Go configuration or a column of a table.
+  std::string variant;
+  /// For `load_sides`: patterns for the two variants or benchmarks to compare. Benchmarks are
+  /// paired by the text that the `*`s stand for.
+  std::string baseline;
+  std::string candidate;
+};
+
+}  // namespace benchjudge
