@@ -1,4 +1,4 @@
-if(BENCHJUDGE_BUILD_CLI AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt")
+if(BENCHJUDGE_BUILD_CLI)
   benchjudge_require_cli11()
   add_subdirectory(cli)
 endif()
