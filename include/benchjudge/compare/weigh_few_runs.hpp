@@ -156,16 +156,17 @@ inline void allow_for_hidden_stall(contest& data, const gap& typical, double lar
   const stall hidden = slower ? hidden_stall(*slower, largest_in_suite) : stall{};
   const double slow = (std::max)(found.baseline, found.baseline + found.difference);
   const double fast = (std::min)(found.baseline, found.baseline + found.difference);
-  if (!found.beyond_noise ||
-      slow - hidden.added_to_mean >= fast * std::exp(typical.least_visible / 2)) {
+  // With the stall at its worst, half of what counts as plain must be left.
+  const double left = found.beyond_noise ? typical.least_visible / 2 : 0;
+  if (hidden.added_to_mean <= 0 || !typical.matters(typical.size) ||
+      slow - hidden.added_to_mean >= fast * std::exp(left))
     return;
-  }
   found.beyond_noise = false;
   found.reasoning.adjusted_p_value.reset();
   found.p_value.reset();
-  (candidate_slower ? found.bounds->low : found.bounds->high) = 0;
-  data.weighed.notes = {value_note(note_code::possible_stall, hidden.size,
-                                   candidate_slower ? "candidate" : "baseline")};
+  found.bounds = interval{(std::min)(found.bounds->low, 0.0), (std::max)(found.bounds->high, 0.0)};
+  data.weighed.notes.push_back(value_note(note_code::possible_stall, hidden.size,
+                                          candidate_slower ? "candidate" : "baseline"));
 }
 
 inline double largest_stall(const std::vector<contest*>& contests) {

@@ -1,0 +1,13 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp run/*.cpp)
+add_executable(benchjudge_cli ${sources})
+add_executable(benchjudge::cli ALIAS benchjudge_cli)
+target_link_libraries(benchjudge_cli PRIVATE benchjudge::benchjudge benchjudge_warnings CLI11::CLI11)
+
+# The library and CLI11 are each slow to compile: two units build each once, side by side.
+set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(benchjudge_cli PROPERTIES
+  OUTPUT_NAME benchjudge
+  EXPORT_NAME cli
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+  UNITY_BUILD ON
+  UNITY_BUILD_BATCH_SIZE 0)

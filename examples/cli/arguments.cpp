@@ -1,0 +1,177 @@
+#include "arguments.hpp"
+
+#include <benchjudge/core/error.hpp>
+#include <benchjudge/version.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+namespace benchjudge::cli {
+namespace {
+
+constexpr const char* usage = R"(Did my change make it slower?
+
+  benchjudge compare OLD NEW [options]
+  benchjudge compare --baseline FILE... --candidate FILE... [--history FILE...] [options]
+  benchjudge compare FILE [options]       a file that holds both sides
+  benchjudge show FILE... [options]       max, mean, median and ops/s of one side
+  benchjudge run --baseline 'COMMAND' --candidate 'COMMAND' [options]
+
+A FILE may be a directory, or - for standard input. Give three runs a side or more.
+Exit status: 0 the gate passed, 1 it failed, 2 no comparison could be made.
+'benchjudge COMMAND --help' lists the options.
+)";
+
+struct command_entry {
+  const char* name;
+  command id;
+  const char* purpose;
+};
+
+constexpr std::array<command_entry, 3> commands{{
+    {"compare", compare_command,
+     "Judge saved results: OLD NEW, one file that holds both, or --baseline and --candidate."},
+    {"show", show_command, "Print the figures of one side."},
+    {"run", run_command, "Measure two commands in turn until their benchmarks are decided."},
+}};
+
+void declare(CLI::App& app, const flag& declared) {
+  const std::string name = "--" + std::string(declared.name);
+  const std::string help(declared.help);
+  CLI::Option* option = nullptr;
+  if (declared.values == arity::none) {
+    option = app.add_flag(name)->description(help);
+  } else {
+    option =
+        app.add_option(name)->description(help)->option_text(std::string(declared.placeholder));
+    option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    if (declared.values == arity::list) option->expected(1, -1)->allow_extra_args();
+  }
+  option->group(std::string(declared.group));
+}
+
+constexpr char quoted_hash = '\1';
+
+/// CLI11 2.1 ends a line at a '#' even inside quotes, and knows no arrays over several lines. This
+/// drops the comments, disguises the other hashes and puts each array on one line.
+std::string plain_toml(const std::string& text, const std::string& file) {
+  std::string plain;
+  char quote = 0;
+  bool in_array = false;
+  bool in_comment = false;
+  std::size_t line = 1;
+  for (const char each : text + '\n') {
+    if (each == '\n') {
+      if (quote != 0) throw error("a quote is not closed", file, line);
+      plain += in_array ? ' ' : each;
+      in_comment = false;
+      ++line;
+    } else if (quote != 0) {
+      const bool is_escaped = quote == '"' && plain.back() == '\\';
+      plain += each == '#' ? quoted_hash : each;
+      if (each == quote && !is_escaped) quote = 0;
+    } else if (in_comment || each == '#') {
+      in_comment = true;
+    } else {
+      plain += each;
+      if (each == '"' || each == '\'') quote = each;
+      if (each == '[' || each == ']') in_array = each == '[';
+    }
+  }
+  if (in_array) throw error("an array is not closed", file, line - 1);
+  return plain;
+}
+
+std::size_t line_of_key(const std::string& text, const std::string& key) {
+  std::istringstream lines(text);
+  std::size_t number = 1;
+  for (std::string line; std::getline(lines, line); ++number) {
+    const std::size_t start = line.find_first_not_of(" \t[");
+    if (start != std::string::npos && line.compare(start, key.size(), key) == 0) return number;
+  }
+  return 0;
+}
+
+}  // namespace
+
+arguments parse_arguments(const std::vector<std::string>& words) {
+  arguments given;
+  if (words.empty()) throw error(std::string("no command was given\n\n") + usage);
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") given.answer = usage;
+  if (words[0] == "--version") given.answer = "benchjudge " BENCHJUDGE_VERSION "\n";
+  if (given.answer) return given;
+  const auto* entry =
+      std::find_if(commands.begin(), commands.end(),
+                   [&](const command_entry& each) { return words[0] == each.name; });
+  if (entry == commands.end()) {
+    throw error("'" + words[0] + "' is not a command: use compare, show or run");
+  }
+  given.chosen = entry->id;
+
+  CLI::App app(entry->purpose, std::string("benchjudge ") + entry->name);
+  app.get_formatter()->column_width(36);
+  if (entry->id != run_command) app.add_option("FILE", given.files, "Results")->option_text(" ");
+  for (const flag& each : flags) {
+    if ((each.commands & entry->id) != 0) declare(app, each);
+  }
+  try {
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend() - 1));
+  } catch (const CLI::CallForHelp&) {
+    given.answer = app.help();
+  } catch (const CLI::ParseError& refused) {
+    throw error(refused.what() + ("; see '" + app.get_name() + " --help'"));
+  }
+  for (const flag& each : flags) {
+    if ((each.commands & entry->id) == 0) continue;
+    const std::string name(each.name);
+    for (const std::string& text : app.get_option("--" + name)->results()) {
+      given.values[name].push_back({text, {}, 0});
+    }
+  }
+  return given;
+}
+
+void add_config(arguments& given, const std::string& file, const std::string& text) {
+  std::istringstream stream(plain_toml(text, file));
+  std::vector<CLI::ConfigItem> items;
+  try {
+    items = CLI::ConfigTOML().from_config(stream);
+  } catch (const std::exception& refused) {
+    throw error(refused.what(), file);
+  }
+  for (CLI::ConfigItem& item : items) {
+    if (!item.parents.empty()) {
+      throw error(
+          "settings stand at the top, not in a table such as '" + item.parents.front() + "'", file,
+          line_of_key(text, item.parents.front()));
+    }
+    const std::size_t line = line_of_key(text, item.name);
+    std::replace(item.name.begin(), item.name.end(), '_', '-');
+    const auto* known = std::find_if(flags.begin(), flags.end(),
+                                     [&](const flag& each) { return each.name == item.name; });
+    if (known == flags.end()) throw error("'" + item.name + "' is not a setting", file, line);
+    if (known->group == files_group) {
+      throw error("'" + item.name + "' can only be given on the command line", file, line);
+    }
+    if (known->values == arity::one && item.inputs.size() > 1) {
+      throw error("'" + item.name + "' takes one value: put it in quotes", file, line);
+    }
+    // One file serves all the commands, and each takes what applies to it.
+    if ((known->commands & given.chosen) == 0) continue;
+    std::vector<given_value>& values = given.values[item.name];
+    const auto first_typed = std::find_if(
+        values.begin(), values.end(), [](const given_value& each) { return each.file.empty(); });
+    auto place = first_typed;
+    for (std::string& input : item.inputs) {
+      std::replace(input.begin(), input.end(), quoted_hash, '#');
+      // An empty array, or one with a trailing comma, leaves an empty last value.
+      if (input.empty() && known->values != arity::one) continue;
+      place = values.insert(place, {std::move(input), file, line}) + 1;
+    }
+  }
+}
+
+}  // namespace benchjudge::cli

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+// Every flag of the command, once: the help, the parser and the config file all read this table.
+namespace benchjudge::cli {
+
+/// Bits, so that a flag can belong to several.
+enum command : unsigned { compare_command = 1, show_command = 2, run_command = 4 };
+
+enum class arity { none, one, repeated, list };
+
+struct flag {
+  std::string_view name;
+  std::string_view placeholder;
+  arity values;
+  unsigned commands;
+  std::string_view group;
+  std::string_view help;
+};
+
+inline constexpr unsigned judging_commands = compare_command | run_command;
+inline constexpr unsigned reading_commands = compare_command | show_command;
+inline constexpr unsigned all_commands = judging_commands | reading_commands;
+
+/// A config file may not set these: reading one never runs a command or writes a file.
+inline constexpr std::string_view files_group = "Files and commands";
+
+inline constexpr std::array<flag, 41> flags{{
+    {"baseline", "FILE...", arity::list, compare_command, files_group, "The old side's results"},
+    {"candidate", "FILE...", arity::list, compare_command, files_group, "The new side's results"},
+    {"history", "FILE...", arity::list, compare_command, files_group,
+     "Earlier results of the baseline's branch, oldest first"},
+    {"baseline", "COMMAND", arity::one, run_command, files_group,
+     "The old side's shell command; {output} in it names a result file to write"},
+    {"candidate", "COMMAND", arity::one, run_command, files_group, "The new side's"},
+    {"save", "DIR", arity::one, run_command, files_group,
+     "Keep the samples as DIR/baseline.json and DIR/candidate.json"},
+    {"output", "FORMAT=PATH", arity::repeated, all_commands, files_group,
+     "Also write a report to a file"},
+    {"config", "FILE", arity::one, all_commands, files_group, "A TOML file of the settings below"},
+
+    {"harness", "NAME", arity::one, run_command, "Measuring",
+     "google-benchmark or benchjudge: run one benchmark at a time"},
+    {"same-core", "", arity::none, run_command, "Measuring",
+     "Run both at once on one core and compare CPU time (Linux)"},
+    {"budget", "TIME", arity::one, run_command, "Measuring", "Stop after this long (60s)"},
+    {"timeout", "TIME", arity::one, run_command, "Measuring", "For each process (600s)"},
+
+    {"input-format", "NAME", arity::one, reading_commands, "Input",
+     "Skip detection and use this format"},
+    {"unit", "UNIT", arity::one, reading_commands, "Input",
+     "Of numbers that have none, such as ms or ops/s"},
+    {"variant", "PATTERN", arity::one, reading_commands, "Input",
+     "Which one to read, of input that holds several"},
+    {"sides", "OLD NEW", arity::list, compare_command, "Input",
+     "Which two commands or variants of one file to compare"},
+    {"filter", "PATTERN", arity::repeated, all_commands, "Input",
+     "Only these benchmarks; * is any text"},
+    {"exclude", "PATTERN", arity::repeated, all_commands, "Input", "Not these benchmarks"},
+    {"rename", "OLD=NEW", arity::repeated, judging_commands, "Input",
+     "A benchmark changed its name"},
+    {"metric", "PATTERN", arity::repeated, all_commands, "Input",
+     "Such as cpu_time, or '*' for all"},
+    {"direction", "[PATTERN=]WAY", arity::repeated, all_commands, "Input",
+     "lower or higher is better"},
+
+    {"threshold", "[PATTERN=]N%", arity::repeated, judging_commands, "Verdicts",
+     "The smallest change that matters (5%)"},
+    {"floor", "[PATTERN=]TIME", arity::repeated, judging_commands, "Verdicts",
+     "A smaller change never matters"},
+    {"absolute-budget", "[PATTERN=]TIME", arity::repeated, judging_commands, "Verdicts",
+     "A change this large always matters"},
+    {"confidence", "N%", arity::one, judging_commands, "Verdicts",
+     "Of the intervals and the suite (95%)"},
+    {"assumed-noise", "N%", arity::one, compare_command, "Verdicts",
+     "How far apart two runs may be, with too few to tell (30%)"},
+    {"tolerance", "abs=N,rel=N%,snr=DB", arity::one, judging_commands, "Verdicts",
+     "For saved outputs (abs=0.001,rel=1%,snr=40)"},
+
+    {"accept", "PATTERN=N%:REASON", arity::repeated, judging_commands, "Gate",
+     "Let an intended slowdown pass, up to a cap"},
+    {"fail-on", "VERDICT,...", arity::repeated, judging_commands, "Gate",
+     "The verdicts that fail, or none (regression,failed)"},
+    {"max-undecided", "N%", arity::one, judging_commands, "Gate",
+     "Fail if more rows are inconclusive"},
+
+    {"format", "FORMAT", arity::one, all_commands, "Report",
+     "text, markdown, json, csv, junit or html"},
+    {"title", "TEXT", arity::one, all_commands, "Report", "The report's heading"},
+    {"all", "", arity::none, all_commands, "Report", "Text: show every row"},
+    {"ascii", "", arity::none, all_commands, "Report", "Text: nothing outside ASCII"},
+    {"color", "WHEN", arity::one, all_commands, "Report", "Text: auto, always or never"},
+    {"width", "N", arity::one, all_commands, "Report", "Text: the columns to fit (100)"},
+    {"marker", "TEXT", arity::one, all_commands, "Report",
+     "Markdown: the hidden first line (benchjudge)"},
+    {"max-bytes", "N", arity::one, all_commands, "Report", "Markdown: the size cap, or 0 (65000)"},
+    {"explain", "NAME", arity::one, judging_commands, "Report",
+     "Print why one row got its verdict"},
+    {"rerun", "HARNESS", arity::one, judging_commands, "Report",
+     "Print the undecided rows as a filter for google-benchmark, pytest or go"},
+    {"quiet", "", arity::none, run_command, "Report", "No progress on the terminal"},
+}};
+
+}  // namespace benchjudge::cli

@@ -1,0 +1,129 @@
+// The benchjudge command. It reads, calls the library and prints: it holds no statistics.
+#include <benchjudge/benchjudge.hpp>
+
+#include <unistd.h>
+
+#include <exception>
+#include <filesystem>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "arguments.hpp"
+#include "run/run.hpp"
+#include "settings.hpp"
+#include "values.hpp"
+
+namespace benchjudge::cli {
+namespace {
+
+enum exit_status : int { gate_passed = 0, gate_failed = 1, no_comparison = 2 };
+
+void print(const std::string& text) {
+  std::cout << text << std::flush;
+  if (!std::cout) throw error("standard output cannot be written");
+}
+
+template <class Result>
+void write_report_files(const Result& result, const report_settings& settings) {
+  report_options plain = settings.options;
+  plain.color = false;
+  for (const report_file& each : settings.files) {
+    detail::write_atomically(each.path, render(result, each.format, plain));
+  }
+}
+
+sides load_both_sides(const arguments& given, const load_options& options) {
+  const std::vector<std::string> baseline = all_texts(given, "baseline");
+  const std::vector<std::string> candidate = all_texts(given, "candidate");
+  const std::vector<std::string>& files = given.files;
+  if (files.empty() && !baseline.empty() && !candidate.empty()) {
+    return {load(baseline, options), load(candidate, options)};
+  }
+  if (baseline.empty() && candidate.empty()) {
+    if (files.size() == 2) return {load(files[0], options), load(files[1], options)};
+    if (files.size() == 1) return load_sides(files[0], options);
+  }
+  throw error(
+      "compare needs OLD NEW, or one file that holds both sides, or --baseline FILE... with "
+      "--candidate FILE...");
+}
+
+comparison compare_files(const arguments& given, const compare_options& options) {
+  const load_options reading_options = load_options_of(given);
+  const sides both = load_both_sides(given, reading_options);
+  const std::vector<std::string> history = all_texts(given, "history");
+  return compare(both.baseline, both.candidate, options,
+                 history.empty() ? suite{} : load(history, reading_options));
+}
+
+comparison compare_commands(const arguments& given, const compare_options& options) {
+  const run_settings settings = run_settings_of(given);
+  const std::optional<value> folder = last_value(given, "save");
+  // Made first, so that a bad path costs no measuring time.
+  if (folder) std::filesystem::create_directories(folder->text());
+  const bool shows_progress = ::isatty(STDERR_FILENO) != 0 && !is_set(given, "quiet");
+  run_outcome outcome = run_commands(settings, options, shows_progress ? &std::cerr : nullptr);
+  for (note& each : outcome.notes) outcome.candidate.add_note(std::move(each));
+  if (folder) {
+    save(outcome.baseline, folder->text() + "/baseline.json");
+    save(outcome.candidate, folder->text() + "/candidate.json");
+  }
+  return compare(outcome.baseline, outcome.candidate, options);
+}
+
+exit_status execute(const std::vector<std::string>& words) {
+  arguments given = parse_arguments(words);
+  if (given.answer) {
+    print(*given.answer);
+    return gate_passed;
+  }
+  if (const auto config = last_value(given, "config")) {
+    const detail::input_file file(config->text());
+    std::string storage;
+    add_config(given, config->text(),
+               std::string(detail::cleaned(file.as_source(), storage).text()));
+  }
+  const compare_options options = compare_options_of(given);
+  const report_settings report = report_settings_of(given, ::isatty(STDOUT_FILENO) != 0);
+  if (given.chosen == show_command) {
+    if (given.files.empty()) throw error("show needs a file");
+    const overview side = describe(load(given.files, load_options_of(given)), options);
+    print(render(side, report.format, report.options));
+    write_report_files(side, report);
+    return gate_passed;
+  }
+  const comparison result = given.chosen == run_command ? compare_commands(given, options)
+                                                        : compare_files(given, options);
+  if (report.explained) {
+    print(explain(result, *report.explained, report.options));
+  } else if (report.rerun) {
+    print(rerun_filter(result, *report.rerun));
+  } else {
+    print(render(result, report.format, report.options));
+  }
+  write_report_files(result, report);
+  return result.gate_passed ? gate_passed : gate_failed;
+}
+
+/// A message quotes users' text, which must not drive the terminal.
+void complain(std::string_view message) {
+  std::cerr << "benchjudge: ";
+  for (std::size_t end = 0; !message.empty();
+       message.remove_prefix((std::min)(end + 1, message.size()))) {
+    end = (std::min)(message.find('\n'), message.size());
+    std::cerr << detail::printable(message.substr(0, end)) << '\n';
+  }
+}
+
+}  // namespace
+}  // namespace benchjudge::cli
+
+int main(int argc, char** argv) {
+  try {
+    return benchjudge::cli::execute({argv + 1, argv + argc});
+  } catch (const std::exception& refused) {
+    benchjudge::cli::complain(refused.what());
+    return benchjudge::cli::no_comparison;
+  }
+}
