@@ -16,9 +16,13 @@ namespace detail {
 /// Callables of one type share the one timing loop, so its place in memory favours neither.
 template <class Clock, class SetUp, class Callable>
 batch_timer timer_for(SetUp& set_up, Callable& callable) {
-  return [&set_up, &callable](std::size_t calls) {
-    return time_race_batch<Clock>(set_up, callable, calls);
-  };
+  if constexpr (std::is_pointer_v<Callable>) {
+    return timer_for<Clock>(set_up, *callable);
+  } else {
+    return [&set_up, &callable](std::size_t calls) {
+      return time_race_batch<Clock>(set_up, callable, calls);
+    };
+  }
 }
 
 template <class T>

@@ -86,11 +86,11 @@ inline bool same_non_finite(const double& reference, const double& candidate) {
 }
 
 /// Halving keeps the difference of two huge values finite, but would round the smallest ones.
-inline double safe_scale(const std::vector<double>& reference) {
+inline int safe_exponent(const std::vector<double>& reference) {
   const auto is_huge = [](const double& value) {
     return is_finite(value) && std::abs(value) > 1e290;
   };
-  return std::any_of(reference.begin(), reference.end(), is_huge) ? 0.5 : 1;
+  return std::any_of(reference.begin(), reference.end(), is_huge) ? -1 : 0;
 }
 
 inline output_check check_numbers(const std::vector<double>& reference,
@@ -102,7 +102,10 @@ inline output_check check_numbers(const std::vector<double>& reference,
             "its length is " + std::to_string(candidate.size()) + " instead of " +
                 std::to_string(reference.size())};
   }
-  const double scale = safe_scale(reference);
+  // Not a multiplication, which -ffast-math would move after the subtraction.
+  const auto scaled = [exponent = safe_exponent(reference)](double value) {
+    return std::scalbn(value, exponent);
+  };
   std::vector<double> signal(reference.size());
   std::vector<double> errors(reference.size());
   std::optional<std::size_t> beyond;
@@ -112,9 +115,9 @@ inline output_check check_numbers(const std::vector<double>& reference,
       if (same_non_finite(reference[i], candidate[i])) continue;
       return {false, std::nullopt, i, element_text(i, reference[i], candidate[i])};
     }
-    signal[i] = std::abs(scale * reference[i]);
-    errors[i] = std::abs(scale * candidate[i] - scale * reference[i]);
-    const double excess = errors[i] - scale * tolerance.absolute - tolerance.relative * signal[i];
+    signal[i] = std::abs(scaled(reference[i]));
+    errors[i] = std::abs(scaled(candidate[i]) - scaled(reference[i]));
+    const double excess = errors[i] - scaled(tolerance.absolute) - tolerance.relative * signal[i];
     if (excess > largest_excess) {
       largest_excess = excess;
       beyond = i;

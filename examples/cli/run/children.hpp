@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "signals.hpp"
+
+// Starts shell commands, and makes sure that they end.
+namespace benchjudge::cli {
+
+struct launch {
+  std::string command;
+  /// Added to this process's own.
+  std::map<std::string, std::string> environment;
+  /// Otherwise standard output is discarded.
+  bool keep_output = false;
+};
+
+struct execution {
+  double wall_seconds = 0;
+  /// The command's own and its children's.
+  double cpu_seconds = 0;
+  /// How often it gave up the CPU to wait.
+  long waits = 0;
+  /// How it ended, with the end of its standard error; empty after a clean exit.
+  std::string failure;
+  std::string output;
+  std::string errors;
+};
+
+/// Thrown after Ctrl-C, once the children are gone.
+struct interruption {};
+
+class launcher {
+ public:
+  explicit launcher(double timeout_seconds);
+  ~launcher();
+  launcher(const launcher&) = delete;
+  launcher& operator=(const launcher&) = delete;
+
+  /// Runs the commands at once, all pinned to `core` if one is given.
+  [[nodiscard]] std::vector<execution> execute(const std::vector<launch>& launches,
+                                               std::optional<int> core = {}) const;
+  /// A path in a private directory that is removed with the launcher.
+  [[nodiscard]] std::string scratch_file(const std::string& name) const;
+
+ private:
+  signal_watch signals_;
+  std::filesystem::path directory_;
+  double timeout_seconds_;
+};
+
+/// The cores that this process may use. An error where commands cannot be pinned.
+std::vector<int> usable_cores();
+
+/// One word for the shell, whatever it holds.
+std::string shell_word(const std::string& text);
+
+}  // namespace benchjudge::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <benchjudge/compare/options.hpp>
+#include <benchjudge/measure/interleave.hpp>
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "program.hpp"
+#include "reading.hpp"
+
+// What is to be run, and which of it still needs running.
+namespace benchjudge::cli {
+
+/// Arrays of sides hold the baseline, then the candidate.
+template <class Item>
+using both = std::array<Item, 2>;
+
+/// What one launch measures: a benchmark of a harness, or else the whole command.
+struct job {
+  /// What each side is asked for; absent on a side that lacks the benchmark.
+  both<std::optional<std::string>> asked;
+  /// The benchmarks that each side's results have held.
+  both<primary_metrics> results;
+  detail::balanced_order order;
+  std::size_t pairs = 0;
+  std::size_t baseline_failures = 0;
+  /// Of its latest pair.
+  double seconds = 0;
+  bool settled = false;
+  /// Undecided, with an estimate beyond the threshold.
+  bool looks_changed = false;
+  bool looks_unfit_for_same_core = false;
+};
+
+/// Honours the filters and renames. An error when the sides have nothing in common.
+std::vector<job> plan_jobs(const both<program>& programs, const compare_options& options);
+
+/// Updates each job from its rows. `timed_whole` says that a pair times one call a side.
+void review_jobs(std::vector<job>& jobs, const comparison& judged, bool timed_whole);
+
+}  // namespace benchjudge::cli

@@ -1,0 +1,44 @@
+"""What the tests of real processes share. CMake names each program in a variable."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+
+def codes(holder):
+    return [note["code"] for note in holder["notes"]]
+
+
+def texts(holder):
+    return " ".join(note["text"] for note in holder["notes"])
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.directory = Path(scratch.name)
+
+    def program(self, name):
+        if name not in os.environ:
+            self.skipTest(f"{name} was not built")
+        return os.environ[name]
+
+    def start(self, name, *arguments, **variables):
+        return subprocess.Popen([self.program(name), *arguments], cwd=self.directory, text=True,
+                                env={**os.environ, **variables},
+                                stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+    def finish(self, process, status):
+        output, errors = process.communicate()
+        self.assertEqual(process.returncode, status, output + errors)
+        return errors if status == 2 else output
+
+    def report(self, *arguments, status=0):
+        """The command's JSON, with the rows by name under "rows"."""
+        process = self.start("benchjudge", *arguments, "--format", "json")
+        result = json.loads(self.finish(process, status))
+        result["rows"] = {row["name"]: row for row in result["benchmarks"]}
+        return result

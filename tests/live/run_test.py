@@ -1,0 +1,163 @@
+"""`benchjudge run` on real processes, which report invented times so that nothing is timed."""
+import os
+import pty
+import shlex
+import signal
+import subprocess
+import sys
+import time
+import unittest
+from collections import Counter
+
+from programs import ProgramTest, codes, texts
+
+
+def writing(value, unit="ms"):
+    """A command that writes one result in the custom JSON of github-action-benchmark."""
+    return f"""echo '[{{"name": "work", "unit": "{unit}", "value": {value}}}]' > {{output}}"""
+
+
+def sides(baseline, candidate):
+    return ["run", "--baseline", baseline, "--candidate", candidate]
+
+
+def verdicts(report):
+    return {name: row["verdict"] for name, row in report["rows"].items()}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        time.sleep(0.01)
+
+
+def is_running(process_id):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", process_id], stdout=subprocess.PIPE,
+                           text=True, check=False).stdout.strip()
+    return state != "" and not state.startswith("Z")
+
+
+class Commands(ProgramTest):
+    def refusal(self, *arguments):
+        return self.finish(self.start("benchjudge", *arguments), 2)
+
+    def test_sides_take_turns_in_balanced_order_and_stop_when_decided(self):
+        report = self.report(*sides("printf a >> log; " + writing(2),
+                                    "printf b >> log; " + writing(3)), status=1)
+        self.assertEqual(verdicts(report), {"work": "regression"})
+        self.assertAlmostEqual(report["rows"]["work"]["change"], 0.5)
+        self.assertNotIn("budget_spent", codes(report))
+        log = (self.directory / "log").read_text()
+        self.assertEqual(Counter(log[at:at + 2] for at in range(0, 16, 2)), {"ab": 4, "ba": 4})
+
+    def test_saved_pairs_are_judged_again_alike(self):
+        live = self.report(*sides(writing(2), writing(3)), "--save", "kept", status=1)
+        again = self.report("compare", "kept/baseline.json", "kept/candidate.json", status=1)
+        self.assertEqual(again["rows"], live["rows"])
+
+    def test_a_spent_budget_still_gives_one_pair(self):
+        report = self.report(*sides("true", "true"), "--budget", "1us")
+        self.assertEqual(report["rows"]["command"]["candidate"]["runs"], 1)
+        self.assertEqual(verdicts(report), {"command": "inconclusive"})
+        self.assertIn("budget_spent", codes(report))
+
+    def test_a_timed_harness_gets_a_warning(self):
+        report = self.report(*sides("true", "echo 'BenchmarkX 10 5 ns/op'"), "--budget", "1us")
+        self.assertIn("timing_a_harness", codes(report))
+
+    def test_a_candidate_that_breaks_is_failed_not_fast(self):
+        later = "echo >> count; test $(wc -l < count) -lt 4 || exit 9; " + writing(1)
+        for baseline, candidate, cause in [
+                ("true", "echo oops >&2; exit 3", "exit status 3; stderr: oops"),
+                ("true", "kill -SEGV $$", "signal 11"),
+                (writing(2), later, "exit status 9"),
+                (writing(2, "ops/s"), "exit 4 # {output}", "exit status 4"),
+                (writing(2), "true {output}", "wrote no results"),
+                (writing(2), "echo '[{' > {output}", "cannot be read")]:
+            with self.subTest(candidate):
+                row, = self.report(*sides(baseline, candidate), status=1)["benchmarks"]
+                self.assertEqual(row["verdict"], "failed")
+                self.assertIn(cause, texts(row))
+
+    def test_no_comparison_is_made_without_a_baseline(self):
+        self.assertIn("stderr: oops", self.refusal(*sides("echo oops >&2; false", "true")))
+        self.assertIn("in both commands", self.refusal(*sides("true", writing(1))))
+        self.assertIn("lists no benchmarks",
+                      self.refusal(*sides("true", "true"), "--harness", "benchjudge"))
+
+    def test_a_time_out_ends_the_whole_process_group(self):
+        report = self.report(*sides("true", "sleep 100 & echo $! > id; wait"), "--timeout", "1s",
+                             status=1)
+        self.assertIn("time-out", texts(report["rows"]["command"]))
+        wait_until(lambda: not is_running((self.directory / "id").read_text().strip()))
+
+    def test_ctrl_c_stops_the_children_and_reports(self):
+        hangs = ("echo >> count; if test $(wc -l < count) = 4; then "
+                 "sleep 100 & echo $! > id.new; mv id.new id; wait; fi; ")
+        scratch = self.directory / "a scratch's place"
+        scratch.mkdir()
+        process = self.start("benchjudge", *sides(writing(2), hangs + writing(2)),
+                             TMPDIR=str(scratch))
+        wait_until((self.directory / "id").exists)
+        process.send_signal(signal.SIGINT)
+        output, _ = process.communicate()
+        self.assertIn("stopped early", output)
+        self.assertEqual(list(scratch.iterdir()), [])
+        wait_until(lambda: not is_running((self.directory / "id").read_text().strip()))
+
+    def test_progress_is_shown_on_a_terminal(self):
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        subprocess.run([self.program("benchjudge"), *sides("true", "true"), "--budget", "1us"],
+                       stdout=subprocess.DEVNULL, stderr=terminal, check=True)
+        os.close(terminal)
+        self.assertIn(b"1 of 1 undecided", os.read(screen, 4096))
+
+    @unittest.skipUnless(sys.platform == "linux", "needs pinning")
+    def test_same_core_pins_both_and_does_not_clear_waiting(self):
+        command = "grep Cpus_allowed_list /proc/self/status >> cores; sleep 0.05"
+        report = self.report(*sides(command, command), "--same-core", "--budget", "1us")
+        self.assertIn("spends time waiting", texts(report["rows"]["command"]))
+        first, second = (self.directory / "cores").read_text().splitlines()[:2]
+        self.assertRegex(first, r":\s*\d+$")
+        self.assertEqual(first, second)
+        self.assertIn("cpu_time", self.refusal(*sides(writing(1), writing(1)), "--same-core"))
+
+
+class Harnesses(ProgramTest):
+    def google(self, variables, *flags, status):
+        program = shlex.quote(self.program("odd_benchmarks"))
+        report = self.report(*sides(program + "\n", f"LOG=log {variables} {program}"),
+                             "--harness", "google-benchmark", *flags, status=status)
+        report["rows"] = {name.replace("/manual_time", ""): row
+                          for name, row in report["rows"].items()}
+        return report, Counter((self.directory / "log").read_text().splitlines())
+
+    def test_google_benchmarks_run_alone_and_only_while_undecided(self):
+        report, runs = self.google("SLOW=a.c EXTRA=fresh", status=1)
+        self.assertEqual(verdicts(report), {
+            "f(a)[b]{2}.*+?|^$\\": "unchanged", "it's \"$HOME\" `id`": "unchanged",
+            "a.c": "regression", "abc": "unchanged", "abc #2": "unchanged", "fresh": "added"})
+        self.assertEqual(runs["abc"], 2 * report["rows"]["abc"]["candidate"]["runs"])
+        self.assertEqual(runs["fresh"], 1)
+        self.assertIn("a line that is no benchmark", texts(report))
+
+    def test_one_google_benchmark_fails_and_the_rest_go_on(self):
+        report, runs = self.google("CRASH=a.c ERROR=abc", "--exclude", "f(*", status=1)
+        self.assertEqual(verdicts(report), {"it's \"$HOME\" `id`": "unchanged", "a.c": "failed",
+                                            "abc": "failed", "abc #2": "failed"})
+        self.assertIn("last words", texts(report["rows"]["a.c"]))
+        self.assertIn("no input", texts(report["rows"]["abc"]))
+        self.assertEqual(set(runs), {"it's \"$HOME\" `id`", "a.c", "abc"})
+
+    def test_a_recorder_program_is_driven_and_its_outputs_checked(self):
+        program = shlex.quote(self.program("recorded_benchmarks"))
+        report = self.report(*sides(program, f"SLOW='parse [all]' WRONG=print {program}"),
+                             "--harness", "benchjudge", status=1)
+        self.assertEqual(verdicts(report),
+                         {"parse": "unchanged", "parse [all]": "regression", "print": "failed"})
+        self.assertIn("wrong_output", codes(report["rows"]["print"]))
+        self.assertEqual(report["rows"]["print"]["candidate"]["runs"], 1)
+        self.assertFalse((self.directory / "recorded.json").exists())
