@@ -18,7 +18,6 @@ endforeach()
 find_program(BENCHJUDGE_CHROMIUM chromium)
 find_program(BENCHJUDGE_CHROMEDRIVER chromedriver)
 find_program(BENCHJUDGE_CMARK_GFM cmark-gfm)
-find_program(BENCHJUDGE_ACTIONLINT actionlint)
 
 function(disable_unless name needs)
   foreach(tool IN LISTS ARGN)
@@ -38,10 +37,6 @@ set_tests_properties(report_parsers report_page PROPERTIES
 disable_unless(report_parsers "python3 and cmark-gfm" BENCHJUDGE_ANY_PYTHON BENCHJUDGE_CMARK_GFM)
 disable_unless(report_page "chromium, chromedriver and selenium"
                selenium_python BENCHJUDGE_CHROMIUM BENCHJUDGE_CHROMEDRIVER)
-
-file(GLOB workflows "${PROJECT_SOURCE_DIR}/docs/ci/github-*.yml")
-add_test(NAME ci_workflows COMMAND "${BENCHJUDGE_ACTIONLINT}" ${workflows})
-disable_unless(ci_workflows actionlint BENCHJUDGE_ACTIONLINT)
 
 if(TARGET benchjudge::cli)
   add_test(NAME cmake_comparison

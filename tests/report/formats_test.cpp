@@ -48,3 +48,13 @@ TEST_CASE("thinning a long run for a plot keeps its extremes wherever they lie")
     CHECK(std::count(kept.begin(), kept.end(), 0.5) == 1);
   }
 }
+
+TEST_CASE("a note that every shard brought is said once") {
+  benchjudge::comparison result = report_samples::large_suite(2);
+  result.notes.assign(4, benchjudge::detail::value_note(benchjudge::note_code::budget_spent, 300));
+  for (const std::string& text :
+       {to_text(result), to_markdown(result), to_html(result), to_junit(result)}) {
+    CHECK(contains(text, "budget of 300 s"));
+    CHECK(text.find("budget of") == text.rfind("budget of"));
+  }
+}

@@ -134,6 +134,14 @@ TEST_CASE("a flood of remarks on the input is counted, and hides no other note")
   CHECK(contains(to_text(result), "stopped early"));
 }
 
+TEST_CASE("a column that no row has a figure for is left out") {
+  benchjudge::overview side = report_samples::candidate_of(report_samples::large_suite(2));
+  side.entries.front().figures.median.reset();
+  CHECK(contains(to_text(side), "median"));
+  side.entries.back().figures.median.reset();
+  CHECK_FALSE(contains(to_text(side), "median"));
+}
+
 TEST_CASE("explain says why a row is undecided") {
   const auto reason = [](double change, double margin, bool beyond_noise) {
     benchjudge::row made = judged("b", verdict::inconclusive, 1, change, margin);

@@ -87,7 +87,9 @@ inline std::string explain(const comparison& result, std::string_view name,
   say("Test:     ", detail::test_reason(shown, result.confidence));
   say("Verdict:  ", detail::verdict_reason(shown));
   for (const note& each : shown.notes) say("Note:     ", detail::note_text(each, unit));
-  for (const note& each : result.notes) say("Suite:    ", detail::note_text(each));
+  for (const note& each : detail::without_repeats(result.notes)) {
+    say("Suite:    ", detail::note_text(each));
+  }
   return out.take();
 }
 

@@ -46,7 +46,7 @@ inline std::string html_summary(const comparison& result, const change_basis& ba
   return "<h1 class='" + to_string(first.tone) + "'><b>" + first.answer + ":</b> " +
          markup_text(first.detail) + "</h1>\n<p>" + totals_line(result) + "</p>\n" +
          html_paragraph("soft", legend + (legend.empty() ? "" : " ") + setting_line(result)) +
-         '\n' + html_notes(result.notes) +
+         '\n' + html_notes(without_repeats(result.notes)) +
          "\n<figure hidden><svg id='forest' height='170' role='img' aria-label='Forest plot'></svg>"
          "\n<figcaption>Each benchmark's change and " +
          interval_heading(result) +

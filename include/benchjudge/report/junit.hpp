@@ -47,7 +47,7 @@ inline junit_case junit_gate(const comparison& result) {
                   result.gate_passed ? "" : "failure",
                   headline_of(result).sentence(),
                   {totals_line(result), setting_line(result)}};
-  for (const note& each : result.notes) made.details.push_back(note_text(each));
+  for (const note& each : without_repeats(result.notes)) made.details.push_back(note_text(each));
   return made;
 }
 

@@ -20,7 +20,10 @@ namespace detail {
 class markdown_report {
  public:
   markdown_report(const comparison& result, const report_options& options)
-      : result_(result), rows_(ranked_rows(result)), basis_(rows_) {
+      : result_(result),
+        notes_(without_repeats(result.notes)),
+        rows_(ranked_rows(result)),
+        basis_(rows_) {
     const headline first = headline_of(result);
     start_ = markdown_start(options) + "**" + first.answer + ":** " + markdown_words(first.detail) +
              "\n\n" + totals_line(result) + "\n\n";
@@ -35,9 +38,7 @@ class markdown_report {
   }
 
   /// What competes for room: the open rows, the suite's notes, and the collapsed table's rows.
-  [[nodiscard]] std::size_t items() const {
-    return open_.size() + result_.notes.size() + rows_.size();
-  }
+  [[nodiscard]] std::size_t items() const { return open_.size() + notes_.size() + rows_.size(); }
 
   [[nodiscard]] std::string write(std::size_t room) const {
     const auto take = [&room](std::size_t wanted) {
@@ -47,18 +48,18 @@ class markdown_report {
     };
     // The first few notes may put every row in doubt, so only the worst rows come before them.
     std::size_t open = take((std::min)(open_.size(), rows_of_a_kind));
-    std::size_t notes = take((std::min)(result_.notes.size(), rows_of_a_kind));
+    std::size_t notes = take((std::min)(notes_.size(), rows_of_a_kind));
     open += take(open_.size() - open);
-    notes += take(result_.notes.size() - notes);
+    notes += take(notes_.size() - notes);
     const std::size_t listed = take(rows_.size());
 
     footnotes marked;
     std::string out = start_ + open_table(open, marked);
-    out += markdown_footnotes(marked, 1) + markdown_notes(result_.notes, notes);
+    out += markdown_footnotes(marked, 1) + markdown_notes(notes_, notes);
     out += collapsed_table(listed, marked);
     std::size_t omitted = rows_.size() - open;
     for (std::size_t i = 0; i < listed; ++i) omitted -= is_open(*rows_[i]) ? 0U : 1U;
-    return out + markdown_omissions(omitted, result_.notes.size() - notes) + end_;
+    return out + markdown_omissions(omitted, notes_.size() - notes) + end_;
   }
 
  private:
@@ -127,6 +128,7 @@ class markdown_report {
   }
 
   const comparison& result_;
+  std::vector<note> notes_;
   std::vector<const row*> rows_;
   change_basis basis_;
   std::vector<const row*> open_;

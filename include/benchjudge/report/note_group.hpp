@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace benchjudge::detail {
 
@@ -47,7 +48,7 @@ class note_group {
   [[nodiscard]] std::string count(const char* before, const char* after = "") const {
     return span(counts_, before, after, [](double each) { return quantity(each, ""); });
   }
-  [[nodiscard]] bool count_is_one() const { return counts_ && counts_->high == 1; }
+  [[nodiscard]] double highest_count() const { return counts_ ? counts_->high : 0; }
 
  private:
   static void widen(std::optional<interval>& range, double value) {
@@ -72,5 +73,24 @@ class note_group {
   std::optional<interval> counts_;
   std::optional<interval> raw_changes_;
 };
+
+/// Shards and files each bring their own copy of a note, and a reader needs it once.
+inline std::vector<note> without_repeats(const std::vector<note>& notes) {
+  std::vector<note> distinct;
+  // Readers' remarks can be many, and differ by their place.
+  std::vector<const note*> seen;
+  for (const note& each : notes) {
+    const auto is_same = [&each](const note* other) {
+      return other->code == each.code && other->value == each.value && other->count == each.count &&
+             other->subject == each.subject && other->detail == each.detail;
+    };
+    if (each.code != note_code::input) {
+      if (std::any_of(seen.begin(), seen.end(), is_same)) continue;
+      seen.push_back(&each);
+    }
+    distinct.push_back(each);
+  }
+  return distinct;
+}
 
 }  // namespace benchjudge::detail

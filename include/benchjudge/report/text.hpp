@@ -27,7 +27,7 @@ inline void write_text_notes(terminal& out, const footnotes& marked, const std::
   }
   // Readers can remark on every line of every file.
   std::size_t remarks = 0;
-  for (const note& each : own) {
+  for (const note& each : without_repeats(own)) {
     if (each.code == note_code::input && !show_all && ++remarks > rows_of_a_kind) continue;
     out.paragraph(note_text(each), {}, "Note: ");
   }

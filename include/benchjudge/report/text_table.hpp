@@ -1,5 +1,6 @@
 #pragma once
 
+#include <benchjudge/report/numbers.hpp>
 #include <benchjudge/report/printable.hpp>
 #include <benchjudge/report/terminal.hpp>
 
@@ -38,6 +39,7 @@ class text_table {
   void add(text_line line) {
     if (!line.is_heading) {
       for (std::size_t i = 0; i < line.cells.size(); ++i) {
+        if (line.cells[i] == no_figure) continue;
         widths_[i] = (std::max)(widths_[i], display_width(line.cells[i]));
       }
     }
@@ -85,7 +87,7 @@ class text_table {
       if (!line.is_heading) continue;
       longest_heading = (std::max)(longest_heading, display_width(line.name));
       for (std::size_t i = 0; i < line.cells.size(); ++i) {
-        // A column with nothing under its heading is not shown.
+        // A column with no figure under its heading is not shown.
         if (widths_[i] > 0) widths_[i] = (std::max)(widths_[i], display_width(line.cells[i]));
       }
     }

@@ -19,10 +19,13 @@ inline std::string citing(const std::string& words) {
 
 inline std::string more_data_text(const note_group& notes, const std::string& noun) {
   const std::string advice = notes.count("About ");
+  const bool is_hopeless = noun == "run" && notes.highest_count() > 100;
   return notes.share("This data could not have shown a change under ", ". ") +
-         (advice.empty() ? "More " + noun + "s a side would narrow it down."
-                         : advice + " more " + noun + (notes.count_is_one() ? "" : "s") +
-                               " a side would settle it.");
+         (advice.empty()
+              ? "More " + noun + "s a side would narrow it down."
+              : advice + " more " + noun + (notes.highest_count() == 1 ? "" : "s") +
+                    " a side would settle it" +
+                    (is_hopeless ? ", so try a quieter machine or a wider threshold." : "."));
 }
 
 inline std::string few_runs_text(const note_group& notes) {
