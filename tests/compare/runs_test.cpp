@@ -111,6 +111,18 @@ TEST_CASE("neither a common factor nor one short benchmark passes for an overhea
   CHECK(bj::compare(make.many(levels), make.many(one_slower)).notes.empty());
 }
 
+TEST_CASE("benchmarks with changes of their own neither fake an overhead nor hide one") {
+  timings make;
+  std::vector<double> levels(24);
+  for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = 1e-4 * std::pow(1.3, i);
+  std::vector<double> changed = levels;
+  for (std::size_t i = 12; i < changed.size(); i += 2) changed[i] /= 5;
+  CHECK(bj::compare(make.many(levels), make.many(changed)).notes.empty());
+  for (double& level : changed) level += 50e-6;
+  const bj::comparison result = bj::compare(make.many(levels), make.many(changed));
+  CHECK(*the_note(result.notes, note_code::fixed_overhead).value == Approx(50e-6).epsilon(0.02));
+}
+
 TEST_CASE("a few noisy benchmarks do not blind the quiet ones") {
   timings make;
   std::vector<double> levels(16, 1);

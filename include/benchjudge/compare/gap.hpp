@@ -186,6 +186,7 @@ inline note settling_note(const gap& typical, const error_rates& rates) {
   // The usual sample size, with Guenther's allowance for an estimated variance.
   double needed = runs * std::pow(z * typical.error / target, 2) + z * z / 4;
   if (is_large) needed = (std::max)(needed, typical.runs_to_show);
+  if (typical.reasoning.default_noise) needed = 0;  // The first need is to measure the noise.
   needed = std::clamp(std::ceil(needed), (std::max)(runs + 1, double{enough_runs}), runs + 1e6);
   const double visible =
       (std::max)({typical.least_visible, limit, is_large ? std::abs(typical.size) : 0});

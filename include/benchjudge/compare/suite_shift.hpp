@@ -40,30 +40,53 @@ struct overhead_fit {
   [[nodiscard]] double factor() const { return (weights * xy - x * y) / determinant(); }
 };
 
+inline overhead_fit fit_overhead(const std::vector<timed_change>& points,
+                                 const std::vector<double>& weights) {
+  overhead_fit fit;
+  for (std::size_t i = 0; i < points.size(); ++i) fit.add(points[i], weights[i]);
+  return fit;
+}
+
+/// Inverse variances, reweighted (Cauchy) so that benchmarks with changes of their own count
+/// little.
+inline std::vector<double> overhead_weights(const std::vector<timed_change>& points) {
+  // Relative errors are floored at their median, or one very quiet benchmark would be the fit.
+  std::vector<double> relative_errors;
+  relative_errors.reserve(points.size());
+  for (const timed_change& each : points) {
+    relative_errors.push_back(each.error / (each.baseline + (std::max)(each.difference, 0.0)));
+  }
+  const double usual_error = (std::max)(median_of(std::move(relative_errors)), 1e-6);
+  std::vector<double> weights(points.size());
+  overhead_fit fit;
+  for (int round = 0; round < 20; ++round) {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const timed_change& each = points[i];
+      const double error = (std::max)(each.error, usual_error * each.baseline);
+      const double miss =
+          fit.is_determined() ? each.difference - fit.overhead() - fit.factor() * each.baseline : 0;
+      weights[i] = 1 / (error * error + miss * miss / 4);
+    }
+    fit = fit_overhead(points, weights);
+  }
+  return weights;
+}
+
 /// The error is the larger of the model's and the jackknife's, so that one short benchmark's own
 /// regression does not pass for an overhead on all of them.
 inline std::optional<note> fixed_overhead_note(const std::vector<timed_change>& points,
                                                double threshold, double alpha) {
   if (points.size() < 4) return std::nullopt;
-  // Relative errors are floored at their median, or one very quiet benchmark would be the fit.
-  std::vector<double> relative_errors;
-  std::vector<double> baselines;
-  for (const timed_change& each : points) {
-    relative_errors.push_back(each.error / (each.baseline + (std::max)(each.difference, 0.0)));
-    baselines.push_back(each.baseline);
-  }
-  const double usual_error = (std::max)(median_of(relative_errors), 1e-6);
-  const auto weight_of = [&](const timed_change& each) {
-    return std::pow((std::max)(each.error, usual_error * each.baseline), -2);
-  };
-  overhead_fit fit;
-  for (const timed_change& each : points) fit.add(each, weight_of(each));
+  const std::vector<double> weights = overhead_weights(points);
+  const overhead_fit fit = fit_overhead(points, weights);
   if (!fit.is_determined()) return std::nullopt;
   const double overhead = fit.overhead();
   double jackknife = 0;
-  for (const timed_change& each : points) {
+  std::vector<double> baselines;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    baselines.push_back(points[i].baseline);
     overhead_fit without = fit;
-    without.add(each, -weight_of(each));
+    without.add(points[i], -weights[i]);
     if (!without.is_determined()) return std::nullopt;
     jackknife += std::pow(without.overhead() - overhead, 2);
   }
