@@ -32,11 +32,15 @@ function(benchjudge_missing_dependencies result)
   set(${result} "${names}" PARENT_SCOPE)
 endfunction()
 
-# Sets RESULT to the first of the other arguments that is a target.
-function(benchjudge_first_target result)
+# Gives TARGET the include paths of the first other argument that is a target. Linking that instead
+# would define FMT_HEADER_ONLY or BOOST_ALL_NO_LIB in all of the user's sources.
+function(benchjudge_attach_headers target)
   foreach(candidate IN LISTS ARGN)
     if(TARGET ${candidate})
-      set(${result} ${candidate} PARENT_SCOPE)
+      get_target_property(directories ${candidate} INTERFACE_INCLUDE_DIRECTORIES)
+      list(FILTER directories EXCLUDE REGEX "-NOTFOUND$")
+      list(TRANSFORM directories REPLACE "^(.+)$" "$<BUILD_INTERFACE:\\1>")
+      target_include_directories(${target} SYSTEM INTERFACE ${directories})
       return()
     endif()
   endforeach()
@@ -44,17 +48,15 @@ endfunction()
 
 # BUILD_INTERFACE keeps these out of the exported targets: the installed package finds its own.
 function(benchjudge_attach_dependencies target)
-  benchjudge_first_target(boost Boost::math Boost::headers benchjudge_boost_math)
-  target_link_libraries(${target} INTERFACE "$<BUILD_INTERFACE:${boost}>")
+  if(TARGET Boost::math) # Boost as a subproject, whose libraries each have their own include path.
+    target_link_libraries(${target} INTERFACE "$<BUILD_INTERFACE:Boost::math>")
+  else()
+    benchjudge_attach_headers(${target} Boost::headers benchjudge_boost_math)
+  endif()
   if(BENCHJUDGE_COMPILED_FMT)
     target_link_libraries(${target} INTERFACE "$<BUILD_INTERFACE:fmt::fmt>")
     target_compile_definitions(${target} INTERFACE "$<BUILD_INTERFACE:BENCHJUDGE_COMPILED_FMT>")
-    return()
+  else()
+    benchjudge_attach_headers(${target} fmt::fmt-header-only fmt::fmt benchjudge_fmt)
   endif()
-  # Linking fmt::fmt-header-only would define FMT_HEADER_ONLY in all of the user's sources.
-  benchjudge_first_target(fmt fmt::fmt-header-only fmt::fmt benchjudge_fmt)
-  get_target_property(directories ${fmt} INTERFACE_INCLUDE_DIRECTORIES)
-  foreach(directory IN LISTS directories)
-    target_include_directories(${target} SYSTEM INTERFACE "$<BUILD_INTERFACE:${directory}>")
-  endforeach()
 endfunction()
