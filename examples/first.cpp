@@ -1,4 +1,5 @@
-#include <benchjudge/benchjudge.hpp>
+#include <benchjudge/compare/race.hpp>
+#include <benchjudge/report/text.hpp>
 
 #include <algorithm>
 #include <iostream>

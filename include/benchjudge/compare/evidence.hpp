@@ -1,8 +1,10 @@
 #pragma once
 
+#include <benchjudge/compare/policy.hpp>
 #include <benchjudge/compare/result.hpp>
 #include <benchjudge/core/suite.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -47,6 +49,21 @@ struct evidence {
   /// Something that the interval does not show rules `unchanged` out; a note says what.
   bool blocks_unchanged = false;
   std::vector<note> notes;
+};
+
+/// A row with sound runs on both sides, and what was learned from them.
+struct contest {
+  row* result = nullptr;
+  row_policy policy;
+  side_view baseline;
+  side_view candidate;
+  /// Oldest first.
+  std::vector<const run*> history;
+  evidence weighed;
+
+  [[nodiscard]] std::size_t fewest_runs() const {
+    return (std::min)(baseline.runs->size(), candidate.runs->size());
+  }
 };
 
 }  // namespace benchjudge::detail

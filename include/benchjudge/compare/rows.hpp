@@ -2,9 +2,8 @@
 
 #include <benchjudge/compare/decide.hpp>
 #include <benchjudge/compare/matching.hpp>
-#include <benchjudge/compare/run_figures.hpp>
+#include <benchjudge/compare/side.hpp>
 #include <benchjudge/compare/side_notes.hpp>
-#include <benchjudge/stats/mann_whitney.hpp>
 #include <benchjudge/stats/output_check.hpp>
 
 #include <algorithm>
@@ -74,34 +73,6 @@ inline std::vector<const run*> history_of(const located_series& history) {
     if (each.failure.empty()) runs.push_back(&each);
   }
   return runs;
-}
-
-inline bool is_bare(const side_view& side) {
-  const run& first = side.runs->front();
-  return side.runs->size() == 1 && !first.samples.empty() &&
-         side.source->processes()[first.process_index].bare;
-}
-
-inline std::vector<double> typical_of_runs(const std::vector<run>& runs) {
-  std::vector<double> values;
-  for (const run& each : runs) {
-    const reported_summary& given = each.reported;
-    values.push_back(each.samples.empty() ? given.median.value_or(given.mean.value_or(0))
-                                          : median_of(each.samples));
-  }
-  return values;
-}
-
-inline void add_mann_whitney(const contest& data) {
-  const bool bare = is_bare(data.baseline) && is_bare(data.candidate);
-  if (!bare && data.fewest_runs() < 2) return;
-  const auto values_of = [&](const side_view& side) {
-    return bare ? side.runs->front().samples : typical_of_runs(*side.runs);
-  };
-  const mann_whitney_result test =
-      mann_whitney(values_of(data.baseline), values_of(data.candidate));
-  data.result->mann_whitney_p = test.p_value;
-  data.result->cliffs_delta = test.cliffs_delta;
 }
 
 inline void finish_row(contest& data) {

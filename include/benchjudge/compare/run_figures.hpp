@@ -1,8 +1,7 @@
 #pragma once
 
 #include <benchjudge/compare/evidence.hpp>
-#include <benchjudge/compare/policy.hpp>
-#include <benchjudge/compare/side.hpp>
+#include <benchjudge/core/summary.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -17,21 +16,6 @@ namespace benchjudge::detail {
 
 /// From this many runs a side, noise is measured rather than borrowed.
 inline constexpr std::size_t enough_runs = 3;
-
-/// A row with sound runs on both sides, and what was learned from them.
-struct contest {
-  row* result = nullptr;
-  row_policy policy;
-  side_view baseline;
-  side_view candidate;
-  /// Oldest first.
-  std::vector<const run*> history;
-  evidence weighed;
-
-  [[nodiscard]] std::size_t fewest_runs() const {
-    return (std::min)(baseline.runs->size(), candidate.runs->size());
-  }
-};
 
 /// Logarithms, unless a value is zero or negative; then shares of the row's size.
 struct cost_scale {

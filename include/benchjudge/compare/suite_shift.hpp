@@ -127,8 +127,10 @@ inline std::optional<note> common_factor_note(const std::vector<timed_change>& p
   const double shared = z * median_of(std::move(errors));
   note found = value_note(
       std::abs(common) < threshold ? note_code::suite_drift : note_code::suite_moved, common);
-  found.range = interval{(std::max)(common - std::hypot(common - low, shared), -1.0),
-                         common + std::hypot(high - common, shared)};
+  const interval range{common - std::hypot(common - low, shared),
+                       common + std::hypot(high - common, shared)};
+  // Otherwise these runs did move together, but the machine alone could have done it.
+  if (range.low * range.high > 0) found.range = range;
   return found;
 }
 

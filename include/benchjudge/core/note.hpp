@@ -34,7 +34,8 @@ enum class note_code {
   unfit_for_same_core,  ///< CPU time on a shared core misses its cost. detail: why.
 
   // On the comparison or the suite.
-  few_runs,  ///< Under three runs a side. subject: "history", "suite" or "default"; value: noise.
+  few_runs,  ///< Under three runs a side. subject: "history", "runs", "suite" or "default"; value:
+             ///< the noise.
   independent_samples,  ///< Bare samples were assumed to be independent.
   summary_only,         ///< count: rows judged from summaries, whose tails are unknown.
   suite_drift,          ///< A small common shift was discounted. value: that change.

@@ -33,6 +33,7 @@ inline std::string few_runs_text(const note_group& notes) {
   std::string origin = "is a default";
   if (source == "history") origin = "comes from the history";
   if (source == "runs") origin = "comes from the side that has more";
+  if (source == "runs") origin = "comes from the side that has many";
   if (source == "suite") origin = "comes from the rest of the suite";
   return "With under three runs a side, the noise between runs" + notes.share(" (", ")") + ' ' +
          origin + ", and false alarms are not held to a rate. Run each side three times or more.";
