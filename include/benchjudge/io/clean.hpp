@@ -16,8 +16,6 @@
 // Undoes what shells, editors and CI logs do to a file. Every line keeps its number.
 namespace benchjudge::detail {
 
-inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 /// Removes `shape`, in which 9 is any digit, from the front of `text` if it is there.
 inline bool take_shape(std::string_view& text, std::string_view shape) noexcept {
   if (text.size() < shape.size()) return false;
@@ -84,7 +82,8 @@ inline const char* find_unusual_byte(source& input, const char* next) {
   return next;
 }
 
-/// Valid UTF-8 with no escape sequences or byte order marks; empty if it was that already.
+/// Valid UTF-8 with plain spaces, and no escape sequences or byte order marks; empty if it was
+/// that already.
 inline std::optional<std::string> with_plain_characters(source& input) {
   const char* const end = end_of(input.text());
   const char* copied = input.text().data();
@@ -92,14 +91,19 @@ inline std::optional<std::string> with_plain_characters(source& input) {
   for (const char* next = copied; (next = find_unusual_byte(input, next)) != end;) {
     const std::string_view rest = text_between(next, end);
     std::size_t length = utf8_length(rest);
-    if (length > 1 && !has_prefix(rest, byte_order_mark)) {
+    const bool hard_space = has_prefix(rest, no_break_space);
+    if (length > 1 && !hard_space && !has_prefix(rest, byte_order_mark)) {
       next += length;
       continue;
     }
     if (!plain) plain.emplace().reserve(input.text().size());
     plain->append(copied, next);
     if (length == 1) length = escape_length(rest);
-    if (length == 0) append_utf8(*plain, windows_1252(static_cast<unsigned char>(*next++)));
+    if (hard_space) *plain += ' ';
+    if (length == 0) {
+      const auto byte = static_cast<unsigned char>(*next++);
+      append_utf8(*plain, byte == 0xA0 ? ' ' : windows_1252(byte));
+    }
     copied = next += length;
   }
   if (plain) plain->append(copied, end);

@@ -4,8 +4,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -31,6 +33,9 @@ struct benchmark_key {
 struct draft_benchmark {
   benchmark_key key;
   std::vector<series> metrics;
+  /// How often the key has been used in the last `draft::scope` that used it.
+  std::size_t uses = 0;
+  std::size_t scope = 0;
 };
 
 /// Everything read for one side, before variants are chosen and names are settled.
@@ -41,7 +46,13 @@ struct draft {
   std::unordered_map<std::string, std::size_t> index;
   /// From the fingerprint of each document read to its place.
   std::unordered_map<std::uint64_t, std::string> documents;
+  /// A process that appended more than once is known again by its identity, and its runs by their
+  /// benchmark, metric and process.
+  std::unordered_map<std::string, std::size_t> saved_processes;
+  std::map<std::tuple<std::size_t, std::string, std::size_t>, std::size_t> saved_runs;
   std::size_t runs = 0;
+  /// Changes with each process that may use the same names again.
+  std::size_t scope = 0;
 };
 
 /// The shortest names that keep the benchmarks apart.
@@ -53,7 +64,8 @@ inline std::vector<std::string> settle_names(const std::vector<draft_benchmark>&
     bool variants_differ;
   };
   std::unordered_map<std::string_view, namesakes> groups(benchmarks.size());
-  for (const auto& [key, metrics] : benchmarks) {
+  for (const draft_benchmark& each : benchmarks) {
+    const benchmark_key& key = each.key;
     namesakes& group = groups.try_emplace(key.name, namesakes{&key, {}, {}, {}}).first->second;
     group.prefixes_differ = group.prefixes_differ || key.prefix != group.first->prefix;
     group.suffixes_differ = group.suffixes_differ || key.suffix != group.first->suffix;
@@ -61,7 +73,8 @@ inline std::vector<std::string> settle_names(const std::vector<draft_benchmark>&
   }
   std::vector<std::string> names;
   names.reserve(benchmarks.size());
-  for (const auto& [key, metrics] : benchmarks) {
+  for (const draft_benchmark& each : benchmarks) {
+    const benchmark_key& key = each.key;
     const namesakes& group = groups.at(key.name);
     std::string& name = names.emplace_back(group.prefixes_differ ? key.prefix : std::string());
     name += key.name;
@@ -85,15 +98,23 @@ inline suite assemble(std::vector<draft_benchmark> chosen, const std::vector<pro
     if (used[i]) renumbered[i] = result.add_process(processes[i]);
   }
   std::vector<std::string> names = settle_names(chosen);
+  std::vector<std::string_view> plain_names;
   for (std::size_t i = 0; i < chosen.size(); ++i) {
-    while (result.find(names[i]) != nullptr) names[i] += " #2";
+    // "a" with the suffix "-8" is not the benchmark "a-8".
+    const benchmark* taken = nullptr;
+    while ((taken = result.find(names[i])) != nullptr &&
+           plain_names[static_cast<std::size_t>(taken - result.benchmarks().data())] !=
+               chosen[i].key.name) {
+      names[i] += " #2";
+    }
     for (series& values : chosen[i].metrics) {
       for (run& one : values.runs) {
         one.process_index = renumbered[one.process_index];
         result.add_run(names[i], values.measured, std::move(one));
       }
     }
-    chosen[i].metrics = {};
+    plain_names.resize(result.benchmarks().size(), chosen[i].key.name);
+    chosen[i].metrics = std::vector<series>();
   }
   return result;
 }

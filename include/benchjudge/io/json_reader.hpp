@@ -74,6 +74,18 @@ inline const char* find_string_stop(const char* next, const char* end) noexcept 
   return next;
 }
 
+/// Passes over indentation, up to eight spaces at a time.
+inline const char* past_spaces(const char* next, [[maybe_unused]] const char* end) noexcept {
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+  if (end - next < 8) return next;
+  std::uint64_t word = 0;
+  std::memcpy(&word, next, sizeof word);
+  word ^= 0x2020202020202020U;
+  next += word == 0 ? 7 : __builtin_ctzll(word) / 8;
+#endif
+  return next;
+}
+
 /// A pull parser. Beyond strict JSON it takes the bare NaN and infinities that harnesses write.
 /// The views that it returns last as long as the source.
 class json_reader {
@@ -84,8 +96,8 @@ class json_reader {
   /// The first character of the next token, which is not consumed.
   char peek() {
     const char* next = next_;
-    while (next != end_ && static_cast<unsigned char>(*next) <= ' ' && is_ascii_space(*next))
-      ++next;
+    if (next != end_ && *next > ' ') return *next;
+    while (next != end_ && is_ascii_space(*next)) next = past_spaces(next + 1, end_);
     next_ = next;
     return next == end_ ? '\0' : *next;
   }

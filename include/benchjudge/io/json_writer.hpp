@@ -76,10 +76,11 @@ inline void append_json_string(std::string& out, std::string_view text,
       out += byte == '\n' ? 'n' : text.front();
     } else if (byte < 0x20 || byte == 0x7F) {
       escape(byte);
-    } else if (length == 3 && text.substr(0, 3) == "\xEF\xBB\xBF") {
-      escape(0xFEFF);  // Bare, it would be taken for a byte order mark.
     } else if (length == 1) {
       out += text.front();
+    } else if (text.substr(0, length) == byte_order_mark ||
+               text.substr(0, length) == no_break_space) {
+      escape(length == 3 ? 0xFEFF : 0xA0);  // Reading would clean these away if they were bare.
     } else {
       out.append(text.data(), length);
     }

@@ -110,7 +110,7 @@ inline void write_saved(json_writer& out, const benchmark& saved) {
 inline std::size_t end_of_suites(source& file) {
   constexpr const char* foreign =
       "not a file that benchjudge saved, so nothing was added to it: choose another path";
-  json_reader json(file, file.text().data() + (has_prefix(file.text(), "\xEF\xBB\xBF") ? 3 : 0));
+  json_reader json(file, file.text().data() + (has_prefix(file.text(), byte_order_mark) ? 3 : 0));
   if (json.peek() != '{' || !has_part(file.text(), "\"benchjudge\"")) file.fail(nullptr, foreign);
   bool versioned = false;
   const char* end = nullptr;

@@ -58,6 +58,13 @@ inline const char* scan_magnitude(const char* first, const char* last, double& v
   static constexpr std::array<double, 23> powers_of_ten = {
       1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
       1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+#if defined(__cpp_lib_to_chars)
+  // A number of 17 digits would only be scanned twice.
+  if (last - first > 17 && first[1] == '.' && is_ascii_digit(first[17]) && is_ascii_digit(*first)) {
+    const auto [end, problem] = std::from_chars(first, last, value);
+    if (problem == std::errc{}) return end;
+  }
+#endif
   const char* next = first;
   std::uint64_t mantissa = 0;
   const auto scan_digits = [&] {

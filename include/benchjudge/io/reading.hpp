@@ -9,12 +9,10 @@
 #include <benchjudge/io/text.hpp>
 #include <benchjudge/io/units.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 
 namespace benchjudge::detail {
@@ -47,12 +45,15 @@ class reading {
   [[nodiscard]] std::string_view text() const noexcept { return input_->text(); }
   [[nodiscard]] const load_options& options() const noexcept { return *options_; }
 
+  [[nodiscard]] draft& side() const noexcept { return *side_; }
+
   [[noreturn]] void fail(const char* at, const std::string& cause) const {
     input_->fail(at, cause);
   }
 
   /// Whether the document gave results, or repeated some that were read before.
   [[nodiscard]] bool found_results() const noexcept { return found_results_; }
+  void count_result() noexcept { found_results_ = true; }
   /// The last remark, which may say why there were no results.
   [[nodiscard]] const std::string& last_remark() const noexcept { return last_remark_; }
 
@@ -62,7 +63,8 @@ class reading {
     document_ = fingerprint(*input_, document) + occurrence;
     document_processes_ = 0;
     forget_names();
-    const bool whole = trim_space(document).size() == trim_space(text()).size();
+    if (trimmed_size_ == 0) trimmed_size_ = trim_space(text()).size();
+    const bool whole = trim_space(document).size() == trimmed_size_;
     const char* const at = whole ? nullptr : document.data();
     const auto [earlier, fresh] = side_->documents.try_emplace(document_, input_->place(at));
     if (!fresh) {
@@ -105,17 +107,19 @@ class reading {
 
   /// The same, except that a key which this process has used already gets a number.
   std::size_t distinct_benchmark(benchmark_key key, const char* at) {
-    if (const std::size_t count = ++namesakes_[join(key)]; count > 1) {
-      const std::string number = " #" + std::to_string(count);
-      remark(at, "another benchmark is named " + excerpt(key.name) + ", so this one is shown as " +
-                     excerpt(key.name + number));
-      key.name += number;
-    }
+    if (key.name.empty()) fail(at, "the benchmark has no name");
+    const std::size_t index = benchmark(key, at);
+    draft_benchmark& first = side_->benchmarks[index];
+    if (std::exchange(first.scope, side_->scope) != side_->scope) first.uses = 0;
+    if (++first.uses == 1) return index;
+    const std::string name = std::exchange(key.name, key.name + " #" + std::to_string(first.uses));
+    remark(at, "another benchmark is named " + excerpt(name) + ", so this one is shown as " +
+                   excerpt(key.name));
     return benchmark(std::move(key), at);
   }
 
   /// Lets the next process use the same names again.
-  void forget_names() { decltype(namesakes_)().swap(namesakes_); }
+  void forget_names() { ++side_->scope; }
 
   series& series_of(std::size_t index, const metric& measured, const char* at) {
     draft_benchmark& owner = side_->benchmarks[index];
@@ -150,6 +154,8 @@ class reading {
   run* add_sample(const origin& from, const metric& measured, const double& value) {
     run& target = run_of(from, measured);
     if (!is_possible(target, from, measured, value)) return nullptr;
+    // A run with two samples usually has ten or twenty, and growing by steps is slow.
+    if (target.samples.size() == 1) target.samples.reserve(20);
     target.samples.push_back(value);
     return &target;
   }
@@ -231,7 +237,7 @@ class reading {
   draft* side_;
   std::uint64_t document_ = 0;
   std::size_t document_processes_ = 0;
-  std::unordered_map<std::string, std::size_t> namesakes_;
+  std::size_t trimmed_size_ = 0;
   std::size_t remarks_ = 0;
   std::size_t last_note_ = 0;
   std::string last_remark_;

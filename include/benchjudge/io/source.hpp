@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace benchjudge::detail {
 
@@ -25,13 +26,16 @@ class source {
   [[nodiscard]] std::string_view text() const noexcept { return text_; }
 
   /// Counted from 1; 0 for a null pointer, which stands for the input as a whole.
-  std::size_t line_of(const char* at) noexcept {
+  std::size_t line_of(const char* at) {
     if (at == nullptr) return 0;
     const auto offset = static_cast<std::size_t>(at - text_.data());
-    // Counting on from the last answer keeps a file with many messages linear.
-    for (; counted_ < offset; ++counted_) line_ += text_[counted_] == '\n' ? 1U : 0U;
-    for (; counted_ > offset; --counted_) line_ -= text_[counted_ - 1] == '\n' ? 1U : 0U;
-    return line_;
+    // Remembering the line at which each block starts keeps a file with many messages linear.
+    while (block_lines_.size() <= offset / block) {
+      const std::size_t start = block_lines_.size() * block;
+      block_lines_.push_back(start == 0 ? 1 : block_lines_.back() + newlines(start - block, start));
+      reached(text_.data() + start);
+    }
+    return block_lines_[offset / block] + newlines(offset - offset % block, offset);
   }
 
   /// "file:line".
@@ -55,12 +59,19 @@ class source {
   }
 
  private:
+  static constexpr std::size_t block = 512;
+
+  [[nodiscard]] std::size_t newlines(std::size_t from, std::size_t to) const noexcept {
+    std::size_t count = 0;
+    for (; from < to; ++from) count += text_[from] == '\n' ? 1U : 0U;
+    return count;
+  }
+
   std::string name_;
   std::string_view text_;
   page_release release_;
   std::size_t released_ = 0;
-  std::size_t counted_ = 0;
-  std::size_t line_ = 1;
+  std::vector<std::size_t> block_lines_;
   std::forward_list<std::string> kept_;
 };
 

@@ -85,7 +85,8 @@ inline char table_separator(std::string_view text) {
   }
   const std::size_t most = *std::max_element(votes.begin(), votes.end());
   for (std::size_t i = 0; i < ranked.size(); ++i) {
-    if (votes[i] * 4 >= lines && votes[i] * 5 >= most * 4 && most > 0) return ranked[i];
+    if (votes[i] * (ranked[i] == ' ' ? 2 : 4) >= lines && votes[i] * 5 >= most * 4 && most > 0)
+      return ranked[i];
   }
   return '\0';
 }
@@ -136,8 +137,9 @@ class table_finder {
       const std::string_view line = take_line(rest);
       const line_shape shape(line, grid_.separator);
       if (shape.cells < 2) continue;
+      if (!header.empty() && is_units_row(line)) continue;
       const bool titled = has_known_titles(line, shape);
-      if (titled || (!numbers_seen && shape.numbers == 0 && !is_units_row(line))) {
+      if (titled || (!numbers_seen && shape.numbers == 0)) {
         header = line;
         body = rest;
         if (titled) return adopt(header, rest);
@@ -202,19 +204,21 @@ class table_finder {
 
   /// Lines of one cell after the last row are no part of the table, unless the text stops in one.
   [[nodiscard]] const char* end_of_rows() const {
-    const char* end = rest_.data();
     for (std::string_view rest = rest_; !rest.empty();) {
-      const std::string_view line = take_line(rest);
+      const std::size_t newline = rest.rfind('\n');
+      const std::string_view line = rest.substr(newline + 1);
+      const bool unfinished = rest.size() == rest_.size() && !has_part(line, " ");
+      rest = rest.substr(0, newline == std::string_view::npos ? 0 : newline);
       const line_shape shape(line, grid_.separator);
-      const bool unfinished = rest.empty() && !has_suffix(rest_, "\n") && !has_part(line, " ");
+
       const bool separated = grid_.separator != ' ' && line.find(grid_.separator) != line.npos &&
                              (!has_part(line, ", ") || shape.numbers > 0);
       if (shape.cells > 0 && (unfinished || separated || shape.numbers * 2 >= shape.cells ||
                               (shape.is_data() && shape.cells == grid_.header.size()))) {
-        end = end_of(line);
+        return end_of(line);
       }
     }
-    return end;
+    return rest_.data();
   }
 
   void take_row(const char* at) {

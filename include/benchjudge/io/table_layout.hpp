@@ -36,7 +36,8 @@ enum class value_columns { samples, runs, variants, benchmarks };
 
 /// How spreadsheets and data frames write that there is no value.
 inline bool is_missing(std::string_view cell) {
-  return cell.empty() || is_one_of(cell, "- na n/a #n/a null none");
+  return cell.empty() || (cell.size() <= 4 && !is_ascii_digit(cell.back()) &&
+                          is_one_of(cell, "- na n/a #n/a null none"));
 }
 
 class table_layout {
@@ -46,7 +47,13 @@ class table_layout {
     const auto text = std::find_if(columns.begin(), columns.end(), [](const table_column& each) {
       return each.role == column_role::other && each.texts > each.numbers;
     });
-    if (!has(column_role::name) && text != columns.end()) text->role = column_role::name;
+    if (!has(column_role::name) && text != columns.end()) {
+      text->role = column_role::name;
+      if (text != columns.begin()) {
+        in.remark(grid.header_at, "the column " + excerpt(text->title.name) +
+                                      " was taken for the benchmarks' names");
+      }
+    }
     const bool has_summary = has(column_role::mean) || has(column_role::median);
     if (has(column_role::value) || has_summary) {
       assign_beside_values(has_summary);
@@ -88,7 +95,8 @@ class table_layout {
       column.role = role_of(column.title.name);
       const bool row_index =
           i == 0 && !grid.header.empty() && column.title.name.empty() && column.is_numeric();
-      if (row_index || column.numbers + column.texts == 0) column.role = column_role::ignored;
+      const bool unused = column.numbers + column.texts == 0 && column.role != column_role::name;
+      if (row_index || unused) column.role = column_role::ignored;
       if (grid.header.empty() && i > 0 && column.texts > 0 && column.numbers == 0 &&
           parse_unit(grid.cell(grid.rows.front(), i)).is_known()) {
         column.role = column_role::unit;

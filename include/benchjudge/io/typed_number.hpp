@@ -20,9 +20,9 @@ struct typed_number {
   std::string_view unit;
 };
 
-/// The length of a space or apostrophe that starts `text`: plain, no-break, narrow or curly.
+/// The length of a space or apostrophe that starts `text`: plain, narrow or curly.
 inline std::size_t gap_length(std::string_view text) noexcept {
-  for (const std::string_view gap : {" ", "'", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x99"}) {
+  for (const std::string_view gap : {" ", "'", "\xE2\x80\xAF", "\xE2\x80\x99"}) {
     if (has_prefix(text, gap)) return gap.size();
   }
   return 0;
@@ -55,12 +55,10 @@ inline std::size_t typed_digits_length(std::string_view text) noexcept {
 inline std::optional<typed_number> split_typed_number(std::string_view cell) {
   typed_number parts;
   cell = trim_space(cell);
-  for (const std::string_view sign : {"+", "-", "\xE2\x88\x92"}) {
-    if (!has_prefix(cell, sign)) continue;
-    parts.negative = sign != "+";
-    cell.remove_prefix(sign.size());
-    break;
-  }
+  if (cell.empty()) return std::nullopt;
+  const bool minus_sign = has_prefix(cell, "\xE2\x88\x92");
+  parts.negative = minus_sign || cell.front() == '-';
+  if (parts.negative || cell.front() == '+') cell.remove_prefix(minus_sign ? 3 : 1);
   const std::size_t length = typed_digits_length(cell);
   if (length == 0) {
     parts.digits = cell;
@@ -72,6 +70,7 @@ inline std::optional<typed_number> split_typed_number(std::string_view cell) {
   scan_exponent(end, end_of(cell));
   parts.exponent = text_between(end_of(parts.digits), end);
   parts.unit = text_between(end, end_of(cell));
+  if (parts.unit.empty()) return parts;
   parts.unit = trim_space(parts.unit.substr(gap_length(parts.unit)));
   if (parts.unit.empty()) return parts;
   const char first = parts.unit.front();
@@ -88,6 +87,8 @@ class decimal_mark {
  public:
   void observe(const typed_number& number, const char* at) {
     const std::string_view digits = number.digits;
+    if (point_.at != nullptr && !has_part(digits, ",") && digits.find('.') == digits.rfind('.'))
+      return;
     const std::size_t last = digits.find_last_of(".,");
     if (last == std::string_view::npos) return;
     const bool comma = digits[last] == ',';
@@ -127,6 +128,9 @@ class decimal_mark {
   void use_comma() noexcept { is_comma_ = true; }
 
   double value_of(reading& in, const typed_number& number, const char* at) {
+    if (!is_comma_ && !number.negative && number.exponent.empty()) {
+      if (const auto plain = parse_number(number.digits)) return *plain;
+    }
     plain_.assign(number.negative ? "-" : "");
     const std::string_view digits = number.digits;
     bool sound = true;

@@ -83,9 +83,9 @@ inline unit_scale counted_unit(std::string_view word) {
 /// Resolves "us", "ns/op", "KOps/s", "MB/sec" and the like. An unknown unit is kept as it is.
 inline unit_scale parse_unit(std::string_view text) {
   text = trim_space(text);
+  if (has_suffix(text, ".")) text.remove_suffix(1);
   if (const auto simple = simple_unit(text)) return *simple;
-  if (equal_ignoring_case(text, "hz")) return {"ops/s"};
-  if (is_one_of(text, "fps qps rps tps iops")) return {"ops/s"};
+  if (is_one_of(text, "hz fps qps rps tps iops")) return {"ops/s"};
   const std::size_t slash = text.rfind('/');
   if (slash == std::string_view::npos) return {std::string(text)};
   const std::string_view above = trim_space(text.substr(0, slash));

@@ -10,6 +10,8 @@
 namespace benchjudge::detail {
 
 inline constexpr std::uint32_t replacement_character = 0xFFFD;
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+inline constexpr std::string_view no_break_space = "\xC2\xA0";
 
 /// The length of the well-formed UTF-8 sequence that starts `text`; 0 when there is none.
 inline std::size_t utf8_length(std::string_view text) noexcept {

@@ -49,7 +49,9 @@ inline void choose_variant(draft& side, const std::string& pattern, const std::s
   };
   side.benchmarks.erase(std::remove_if(side.benchmarks.begin(), side.benchmarks.end(), unwanted),
                         side.benchmarks.end());
-  if (const auto left = variants_in(side.benchmarks); left.size() > 1) {
+  if (const auto left = variants_in(side.benchmarks); left.size() < 2) {
+    for (draft_benchmark& each : side.benchmarks) each.key.variant.clear();
+  } else {
     side.notes.push_back(text_note(note_code::input, place,
                                    "it holds the variants " + listed(left) +
                                        ", which are kept apart: choose one with --variant"));

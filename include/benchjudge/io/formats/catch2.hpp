@@ -39,7 +39,7 @@ class catch2_reader {
       if (xml_.opens("TestCase") || xml_.opens("Section")) {
         scopes_.push_back({xml_["name"], measured_.size()});
       } else if (xml_.closes("TestCase") || xml_.closes("Section")) {
-        scopes_.pop_back();
+        if (!scopes_.empty()) scopes_.pop_back();
       } else if (xml_.opens("BenchmarkResults")) {
         read_benchmark();
       } else if (!scopes_.empty()) {

@@ -17,7 +17,8 @@ namespace benchjudge::detail {
 
 inline bool is_go_line(std::string_view line) {
   if (has_prefix(line, "goos: ") || has_prefix(line, "--- FAIL: Benchmark")) return true;
-  if (!has_prefix(take_word(line), "Benchmark") || !starts_go_figures(line)) return false;
+  if (!has_prefix(take_word(line), "Benchmark")) return false;
+  if (!starts_go_figures(line)) return has_part(line, "\t") && has_part(line, " ns/op");
   take_word(line);
   take_word(line);
   // A table's row has a plain unit such as "ms".

@@ -123,6 +123,10 @@ class google_console_reader {
         add_row();
       } else if (const auto counters = parse_console_row(line, row_)) {
         read_counters(*counters);
+        if (row_.real_time == 0.0 && !has_suffix(row_.name, "_stddev")) {
+          in_->remark(row_.at, "the time of " + excerpt(row_.name) +
+                                   " was rounded to zero: the JSON output has all its digits");
+        }
         add_row();
       } else if (!first_name_.empty()) {
         check_other_line(line, rest.empty() && !has_suffix(in_->text(), "\n"));
@@ -179,12 +183,14 @@ class google_console_reader {
   void read_counters(std::string_view text) {
     if (!row_.real_time) return;
     std::size_t column = 0;
+    // Where the name of the next counter, which may hold spaces, starts.
+    const char* start = text.data();
     for (std::string_view word; !(word = take_word(text)).empty();) {
       std::string_view name;
       std::string_view after = text;
       const bool old_items = take_word(after) == "items/s";
       if (const std::size_t equals = word.rfind('='); equals != std::string_view::npos) {
-        name = word.substr(0, equals);
+        name = trim_space(text_between(start, word.data() + equals));
         word.remove_prefix(equals + 1);
       } else if (old_items || has_suffix(word, "B/s")) {
         name = old_items ? "items_per_second" : "bytes_per_second";
@@ -193,6 +199,7 @@ class google_console_reader {
       }
       const auto value = console_counter(word, old_items || name == "bytes_per_second");
       if (value && !name.empty()) row_.counters.push_back({name, *value});
+      if (!name.empty() || word == "items/s") start = text.data();
     }
     if (column == titles_.size()) return;
     row_.counters.clear();

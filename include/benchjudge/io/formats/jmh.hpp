@@ -24,7 +24,7 @@ inline benchmark_key jmh_key(const json_node& entry) {
   if (entry["threads"].number().value_or(1) != 1) {
     key.name.append("/threads:").append(entry["threads"].text());
   }
-  key.suffix.append("/").append(entry["mode"].text());
+  key.suffix.append("/").append(ascii_lower(trim_space(entry["mode"].text())));
   return key;
 }
 

@@ -14,7 +14,10 @@
 namespace benchjudge::detail {
 
 inline std::string_view list_cell(std::string_view text) {
-  text = trim_space(take_until(text, '#'));
+  text = trim_space(text);
+  // A spreadsheet's error, such as #DIV/0!, is no comment.
+  if (has_part(text, "#") && !is_one_of(text, "#DIV/0! #N/A #NAME? #NUM! #REF! #VALUE!"))
+    text = trim_space(take_until(text, '#'));
   while (has_suffix(text, ",") || has_suffix(text, ";")) text.remove_suffix(1);
   if (text.size() > 1 && text.front() == '"' && text.back() == '"') {
     text = text.substr(1, text.size() - 2);
@@ -54,13 +57,18 @@ class list_layout {
       return;
     }
     for (std::string_view rest = text; !rest.empty();) {
-      const std::string_view line = list_cell(take_line(rest));
-      if (line.empty()) continue;
+      const std::string_view whole = take_line(rest);
+      const std::string_view line = list_cell(whole);
       if (is_data(line)) {
-        body_ = text_between(lines_++ == 0 ? line.data() : body_.data(), end_of(line));
-      } else {
-        if (lines_ == 0) title_ = line;
-        if (other_text_.empty() || lines_ > 0) other_text_ = line;
+        body_ = text_between(lines_++ == 0 ? whole.data() : body_.data(), end_of(whole));
+        continue;
+      }
+      const std::string_view unit = split_title(line.empty() ? whole : line).unit;
+      if (lines_ == 0 && !line.empty()) title_ = line;
+      if (lines_ == 0 && !unit.empty()) {
+        unit_ = unit;
+      } else if (!line.empty() && !has_prefix(line, "```")) {
+        other_text_ = line;
       }
     }
   }
@@ -70,7 +78,9 @@ class list_layout {
     const auto visit_filled = [&](std::string_view cell) {
       if (!cell.empty()) visit(cell);
     };
-    if (lines_ == 1 && !is_one_number(body_)) return each_cell_in_line(body_, visit_filled);
+    if (const std::string_view only = list_cell(lines_ == 1 ? body_ : "");
+        !only.empty() && !is_one_number(only))
+      return each_cell_in_line(only, visit_filled);
     for (std::string_view rest = body_; !rest.empty();) {
       std::string_view line = take_line(rest);
       if (!bracketed_) visit_filled(list_cell(line));
@@ -83,14 +93,14 @@ class list_layout {
     std::size_t numbers = 0;
     std::size_t others = 0;
     each_cell([&](std::string_view cell) { ++(split_typed_number(cell) ? numbers : others); });
-    const bool titled_row = lines_ == 1 && numbers > 1 && !title_.empty();
+    const bool titled_row = lines_ == 1 && numbers > 1 && !other_text_.empty();
     const bool columns = title_.find_first_of(",;\t|") != std::string_view::npos &&
                          (lines_ == 1 || has_part(body_, ","));
     return numbers > others && !titled_row && !columns;
   }
 
-  /// The line just before the numbers.
-  [[nodiscard]] std::string_view title() const noexcept { return title_; }
+  /// From a title or a comment before the numbers.
+  [[nodiscard]] std::string_view unit() const noexcept { return unit_; }
   [[nodiscard]] std::string_view other_text() const noexcept { return other_text_; }
 
  private:
@@ -113,7 +123,9 @@ class list_layout {
   }
 
   std::string_view body_;
+  /// The line just before the numbers.
   std::string_view title_;
+  std::string_view unit_;
   std::string_view other_text_;
   std::size_t lines_ = 0;
   bool bracketed_ = false;
@@ -151,11 +163,8 @@ inline void read_list(reading& in) {
   });
   refuse_counted_rows(in, list);
   mark.settle(in, false);
-  const std::string_view title_unit = split_title(list.title()).unit;
   if (const std::string_view text = list.other_text(); !text.empty()) {
-    if (text.data() != list.title().data() || title_unit.empty()) {
-      in.remark(text.data(), "text around the numbers was left out, such as " + excerpt(text));
-    }
+    in.remark(text.data(), "text around the numbers was left out, such as " + excerpt(text));
   }
   process bare;
   bare.bare = true;
@@ -166,7 +175,7 @@ inline void read_list(reading& in) {
     from.at = cell.data();
     const typed_number number = *split_typed_number(cell);
     const double value = mark.value_of(in, number, from.at);
-    std::string_view written = number.unit.empty() ? title_unit : number.unit;
+    std::string_view written = number.unit.empty() ? list.unit() : number.unit;
     if (written.empty() && !is_finite(value)) written = unit_of_some;
     if (written.empty() && !unit_of_some.empty() && in.options().unit.empty()) {
       in.fail(from.at, excerpt(cell) + " has no unit but other numbers do: add it, or give --unit");

@@ -12,6 +12,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace benchjudge::detail {
@@ -51,11 +52,8 @@ inline note saved_note(reading& in, const json_node& node) {
   return saved;
 }
 
-inline void read_saved_run(reading& in, const json_node& node, series& values,
-                           const std::vector<std::size_t>& processes) {
-  const std::size_t index = *saved_count(in, node.required("process"));
-  if (index >= processes.size()) in.fail(node.at(), "the run names a process that is not listed");
-  run& saved = in.add_run(values, processes[index], node.at());
+inline run saved_run(reading& in, const json_node& node, const metric& measured) {
+  run saved;
   saved.samples = node["samples"].numbers();
   saved.calls = node["calls"].numbers();
   if (!saved.calls.empty() && saved.calls.size() != saved.samples.size()) {
@@ -70,16 +68,66 @@ inline void read_saved_run(reading& in, const json_node& node, series& values,
                     node["median"].number(),        node["deviation"].number()};
   if (node["output"]) saved.output = node["output"].numbers();
   saved.failure = node["failure"].text();
-  if (!saved.failure.empty()) return;
-  saved.failure = flaw_of(saved, values.measured);
+  if (!saved.failure.empty()) return saved;
+  saved.failure = flaw_of(saved, measured);
   if (!saved.failure.empty()) saved.failure += " (" + in.input().place(node.at()) + ")";
+  return saved;
 }
 
+/// Adds the samples of a later append by the same process, which is still one run.
+inline void continue_run(run& earlier, run later) {
+  if (!earlier.calls.empty() || !later.calls.empty()) {
+    earlier.calls.resize(earlier.samples.size(), 1);
+    later.calls.resize(later.samples.size(), 1);
+  }
+  earlier.samples.insert(earlier.samples.end(), later.samples.begin(), later.samples.end());
+  earlier.calls.insert(earlier.calls.end(), later.calls.begin(), later.calls.end());
+  if (earlier.failure.empty()) earlier.failure = std::move(later.failure);
+  if (later.output) earlier.output = std::move(later.output);
+}
+
+/// The processes of one saved suite. Those that an earlier suite has listed keep their index.
+class saved_processes {
+ public:
+  saved_processes(reading& in, const json_node& list)
+      : in_(&in), first_new_(in.side().processes.size()) {
+    list.each([&](const json_node& each) {
+      process saved = saved_process(each);
+      std::string key = saved.id + '\0' + saved.label + '\0' + saved.build + '\0' + saved.pair_id;
+      auto& known = in.side().saved_processes;
+      const auto found = saved.id.empty() ? known.end() : known.find(key);
+      const bool repeated = found != known.end() && found->second < first_new_;
+      indices_.push_back(repeated ? found->second : in.add_saved_process(std::move(saved)));
+      known.try_emplace(std::move(key), indices_.back());
+    });
+  }
+
+  void add_run(const json_node& node, std::size_t benchmark_index, const metric& measured) {
+    const std::size_t listed = *saved_count(*in_, node.required("process"));
+    if (listed >= indices_.size())
+      in_->fail(node.at(), "the run names a process that is not listed");
+    run saved = saved_run(*in_, node, measured);
+    const std::size_t index = saved.process_index = indices_[listed];
+    series& values = in_->series_of(benchmark_index, measured, node.at());
+    const auto [earlier, fresh] = in_->side().saved_runs.try_emplace(
+        {benchmark_index, measured.name, index}, values.runs.size());
+    in_->count_result();
+    if (!fresh && index < first_new_ && !saved.samples.empty() &&
+        !values.runs[earlier->second].samples.empty()) {
+      continue_run(values.runs[earlier->second], std::move(saved));
+    } else {
+      in_->add_run(values, index, node.at()) = std::move(saved);
+    }
+  }
+
+ private:
+  reading* in_;
+  std::size_t first_new_;
+  std::vector<std::size_t> indices_;
+};
+
 inline void read_saved_suite(reading& in, const json_node& node) {
-  std::vector<std::size_t> processes;
-  node.required("processes").each([&](const json_node& each) {
-    processes.push_back(in.add_saved_process(saved_process(each)));
-  });
+  saved_processes processes(in, node.required("processes"));
   node.required("benchmarks").each([&](const json_node& each) {
     const benchmark_key key(each.required("name").text());
     each.required("metrics").each([&](const json_node& saved) {
@@ -87,8 +135,7 @@ inline void read_saved_suite(reading& in, const json_node& node) {
           std::string(saved.required("name").text()), std::string(saved.required("unit").text()),
           value_of(saved["better"].text(), direction_words), saved["exact"].text() == "true"};
       saved.required("runs").each([&](const json_node& one) {
-        series& values = in.series_of(in.benchmark(key, each.at()), measured, saved.at());
-        read_saved_run(in, one, values, processes);
+        processes.add_run(one, in.benchmark(key, each.at()), measured);
       });
     });
   });

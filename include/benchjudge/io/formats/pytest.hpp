@@ -21,18 +21,36 @@ inline void read_pytest_machine(const json_node& machine, process& ran) {
            fact_with(machine["python_implementation"].text(), machine["python_version"].text()));
 }
 
+/// Returns false if there are none to use. People shorten the samples of a file that they publish,
+/// and leave "..." in their place.
+inline bool read_pytest_samples(reading& in, const json_node& data, origin from) {
+  const metric time;
+  bool any = false;
+  bool shortened = false;
+  json_reader json(in.input(), data.at());
+  json.elements([&] {
+    from.at = json.position();
+    any = true;
+    if (has_prefix(text_between(from.at, end_of(in.text())), "\"...")) {
+      shortened = true;
+      json.skip();
+    } else {
+      in.add_sample(from, time, json.number());
+    }
+  });
+  if (!shortened) return any;
+  in.remark(data.at(), "samples were cut out of the file, so the summary stands in for them");
+  in.run_of(from, time).samples.clear();
+  return false;
+}
+
 inline void read_pytest_benchmark(reading& in, const json_node& row, std::size_t process_index) {
   const json_node name = row["fullname"] ? row["fullname"] : row.required("name");
   const json_node stats = row.required("stats");
   const origin from{in.distinct_benchmark(benchmark_key(name.text()), row.at()), process_index,
                     stats.at()};
-  const metric time;
-  bool has_data = false;
-  stats["data"].each_number([&](const double& seconds, const char* at) {
-    in.add_sample({from.benchmark, from.process, at}, time, seconds);
-    has_data = true;
-  });
-  if (!has_data) in.add_summary(from, time, summary_in(stats, "rounds"));
+  if (stats["data"] && read_pytest_samples(in, stats["data"], from)) return;
+  in.add_summary(from, {}, summary_in(stats, "rounds"));
 }
 
 inline void read_pytest(reading& in, json_reader& json) {

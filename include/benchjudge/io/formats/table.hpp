@@ -76,7 +76,11 @@ class table_reader {
     }
     for (std::size_t i = 0; i < checked.size; ++i) {
       const std::string_view cell = grid_.cell(checked, i);
-      if (!holds_figures(layout_.columns[i].role) || is_missing(cell)) continue;
+      if (!holds_figures(layout_.columns[i].role) || cell.empty()) continue;
+      if (is_missing(cell)) {
+        in_->remark(checked.at, "a cell with no value was left out: " + excerpt(cell));
+        continue;
+      }
       const auto number = split_typed_number(cell);
       if (!number) in_->fail(checked.at, "expected a number, found " + excerpt(cell));
       mark_.observe(*number, checked.at);
@@ -122,6 +126,16 @@ class table_reader {
     return unit.to_base(value);
   }
 
+  /// In a table that was typed, "Parse" and "parse." may be slips for "parse".
+  void check_spelling(const std::string& name, const char* at) {
+    const auto [earlier, fresh] =
+        spellings_.try_emplace(ascii_lower(name.substr(0, name.find_last_not_of('.') + 1)), name);
+    if (earlier->second == name) return;
+    in_->remark(at,
+                excerpt(name) + " and " + excerpt(earlier->second) + " are kept as two benchmarks");
+    earlier->second = name;
+  }
+
   void add_row(const row& added) {
     const benchmark_key key = key_of(added);
     if (is_one_of(key.name, "total sum")) {
@@ -141,6 +155,8 @@ class table_reader {
                                  layout_.meaning == value_columns::benchmarks;
       if (!owner || (own_benchmark && !column.secondary)) {
         owner = in_->benchmark(key_for_column(key, column), added.at);
+        if (*owner >= known_) check_spelling(key.name, added.at);
+        known_ = (std::max)(known_, *owner + 1);
       }
       const bool own_run = layout_.meaning == value_columns::runs;
       const std::size_t index = own_run ? process_for(grid_.rows.size() + i, {}) : process_;
@@ -190,6 +206,9 @@ class table_reader {
   std::vector<unit_cache> units_;
   decimal_mark mark_;
   std::map<std::pair<std::size_t, std::string_view>, std::size_t> processes_;
+  std::map<std::string, std::string> spellings_;
+  /// Benchmarks from this index on have not been met.
+  std::size_t known_ = 0;
   std::size_t process_ = 0;
   metric measured_;
   bool named_ = false;

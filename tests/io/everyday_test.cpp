@@ -1,0 +1,123 @@
+#include <benchjudge/io/json_writer.hpp>
+
+#include <clocale>
+#include <map>
+
+#include "support.hpp"
+
+namespace {
+
+words every_format() {
+  return {"google.json",    "google.csv",    "google.txt",         "catch2.xml",
+          "catch2_3.xml",   "pytest.json",   "hyperfine.json",     "hyperfine_2.json",
+          "go.txt",         "go.jsonl",      "jmh.json",           "pyperf.json",
+          "nanobench.json", "native_1.json", "action_custom.json", "action_history.js",
+          "long.csv",       "list.txt",      "../torchrl/gpu.txt", "criterion/fib/new/sample.json"};
+}
+
+/// Every name and number, without the places and identities that depend on the file's bytes.
+std::string essence_of(const bj::suite& loaded) {
+  bj::detail::json_writer out;
+  out.begin_array();
+  for (const bj::benchmark& each : loaded.benchmarks()) {
+    for (const bj::series& values : each.metrics) {
+      out.string(each.name).string(values.measured.name).string(values.measured.unit);
+      for (const bj::run& one : values.runs) {
+        out.integer(one.process_index).boolean(one.failure.empty()).number(one.reported.mean);
+        for (const double sample : one.samples) out.number(sample);
+      }
+    }
+  }
+  return out.end_array().take();
+}
+
+std::string around_lines(const std::string& text, const std::string& before,
+                         const std::string& after) {
+  std::string all;
+  for (std::string_view rest = text; !rest.empty();) {
+    all.append(before).append(bj::detail::take_line(rest)).append(after).append("\n");
+  }
+  return all;
+}
+
+/// The fixtures hold nothing beyond Latin-1 except the Greek mu, so two bytes of UTF-8 are enough.
+std::string as_utf16(const std::string& text, bool big_endian) {
+  std::string bytes;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    unsigned code = static_cast<unsigned char>(text[i]);
+    if (code >= 0x80) code = (code & 0x1FU) << 6U | (static_cast<unsigned char>(text[++i]) & 0x3FU);
+    bytes += static_cast<char>(big_endian ? code >> 8U : code & 0xFFU);
+    bytes += static_cast<char>(big_endian ? code & 0xFFU : code >> 8U);
+  }
+  return bytes;
+}
+
+std::map<std::string, std::string> saved_again(const std::string& text) {
+  return {
+      {"byte order mark", "\xEF\xBB\xBF" + text},
+      {"PowerShell", "\xFF\xFE" + as_utf16(replaced(text, "\n", "\r\n"), false)},
+      {"UTF-16 without a mark", as_utf16(text, true)},
+      {"Windows-1252", replaced(replaced(text, "\xC2\xB5", "\xB5"), "\xC2\xB7", "\xB7")},
+      {"CRLF", replaced(text, "\n", "\r\n")},
+      {"CR", replaced(text, "\n", "\r")},
+      {"blank lines", "\n" + replaced(text, "\n", "\n\n")},
+      {"no-break spaces", replaced(text, " ", "\xC2\xA0")},
+      {"colours", around_lines(text, "\x1B[0;32m", "\x1B[m")},
+      {"GitHub's log", around_lines(text, "2024-05-01T10:20:30.1234567Z ", "")},
+      {"gh run view", around_lines(text, "bench\tRun it\t2024-05-01T10:20:30.1234567Z ", "")},
+      {"Jenkins's log", around_lines(text, "[2024-05-01T10:20:30.123Z] ", "")},
+      {"log lines", "$ make bench\n[1/2] Building CXX object\n{\"level\":\"info\"}\n" + text +
+                        "\nDone in 3 seconds.\n"},
+      {"a Markdown fence", "```\n" + text + "\n```\n"},
+  };
+}
+
+}  // namespace
+
+TEST_CASE("a file saved in any everyday way gives the same result") {
+  for (const std::string& name : every_format()) {
+    const std::string text = contents_of(fixture(name));
+    const std::string expected = essence_of(parsed(text));
+    for (const auto& [way, saved] : saved_again(text)) {
+      INFO(name << ", " << way);
+      CHECK(essence_of(parsed(saved)) == expected);
+    }
+  }
+}
+
+TEST_CASE("the process's locale changes nothing") {
+  const std::string text = contents_of(fixture("google.json"));
+  const std::string expected = essence_of(parsed(text));
+  if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr) WARN("no locale with a decimal comma");
+  const std::string found = essence_of(parsed(text));
+  double slow_path = 0;
+  bj::detail::round_decimal("1.5", -1, slow_path);
+  static_cast<void>(std::setlocale(LC_ALL, "C"));
+  CHECK(found == expected);
+  CHECK(slow_path == 1.5);
+}
+
+TEST_CASE("JSON and XML that are cut short anywhere are errors with a line") {
+  for (const std::string& name : every_format()) {
+    if (!contains(name, ".json") && !contains(name, ".xml")) continue;
+    if (name == "go.jsonl") continue;  // Each line is whole in itself.
+    const std::string text = contents_of(fixture(name));
+    const std::size_t first = contains(name, ".xml") ? 60 : 1;
+    for (std::size_t size = first; size + 2 < text.size(); size += 1 + text.size() / 60) {
+      const std::string refusal = refusal_of(text.substr(0, size));
+      INFO(name << " cut at " << size << ": " << refusal);
+      CHECK((refusal.size() > 4 && bj::detail::is_ascii_digit(refusal[3])));
+    }
+  }
+}
+
+TEST_CASE("runs that are concatenated stay separate processes") {
+  const std::string name = GENERATE("google.json", "google.csv", "google.txt", "catch2.xml",
+                                    "pytest.json", "go.txt", "nanobench.json", "long.csv");
+  const std::string text = contents_of(fixture(name));
+  const bj::suite once = parsed(text);
+  const bj::suite twice = parsed(text + replaced(replaced(text, "7", "8"), "400", "401"));
+  INFO(name);
+  CHECK(twice.processes().size() == 2 * once.processes().size());
+  CHECK(names_of(twice) == names_of(once));
+}

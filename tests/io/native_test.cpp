@@ -1,0 +1,144 @@
+#include <benchjudge/io/save.hpp>
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <thread>
+
+#include "support.hpp"
+
+namespace {
+
+bj::suite one_sample(double value, const std::string& name = "a", const std::string& id = {}) {
+  bj::suite made;
+  bj::process ran;
+  ran.id = id;
+  bj::run taken;
+  taken.process_index = made.add_process(ran);
+  taken.samples = {value};
+  made.add_run(name, {}, taken);
+  return made;
+}
+
+}  // namespace
+
+TEST_CASE("a file of version 1 opens with every field") {
+  const bj::suite loaded = bj::load(fixture("native_1.json"));
+  CHECK(names_of(loaded) == words{"parse\xFF", "crash"});
+  const bj::process& ran = loaded.processes().at(0);
+  CHECK(words{ran.id, ran.label, ran.build, ran.pair_id, ran.context.at("cpu")} ==
+        words{"p1", "main", "b1", "x", "Z80"});
+  CHECK((ran.optimized == true && ran.bare && ran.paired == bj::pairing::same_core));
+  const bj::run timed = only_run(loaded, "parse\xFF");
+  CHECK(timed.samples == numbers{1e-5, 0.1 + 0.2});
+  CHECK(timed.calls == numbers{2, 3});
+  CHECK(bj::detail::is_nan(timed.output.value().at(1)));
+  CHECK((timed.output->at(2) > 1e308 && timed.output->at(3) < -1e308));
+  const bj::series hits = series_of(loaded, "parse\xFF", "hits");
+  CHECK((hits.measured.exact && hits.measured.better == bj::direction::higher_is_better));
+  const bj::reported_summary& given = hits.runs.at(0).reported;
+  CHECK(given.count == 5U);
+  CHECK(numbers{*given.min, *given.max, *given.mean, *given.median, *given.deviation} ==
+        numbers{1, 9, 4, 3, 2});
+  CHECK(only_run(loaded, "crash").failure == "it threw");
+  const bj::note& noted = loaded.notes().at(0);
+  CHECK((noted.code == bj::note_code::budget_spent && noted.value == 60.0 && noted.count == 3));
+  CHECK((noted.range->high == 2 && noted.subject == "all" && noted.detail == "why"));
+}
+
+TEST_CASE("saving what was loaded gives the same bytes") {
+  const temporary_files files;
+  bj::save(bj::load(fixture("native_1.json")), files.path("again.json"));
+  CHECK(contents_of(files.path("again.json")) == contents_of(fixture("native_1.json")));
+}
+
+TEST_CASE("any name survives saving, even one that cleaning would alter") {
+  std::string name = "\xEF\xBB\xBF\xC2\xA0\x1B[31m 12:00:00 ";
+  for (int byte = 0; byte < 256; ++byte) name += static_cast<char>(byte);
+  CHECK(names_of(parsed(bj::detail::with_suite({}, one_sample(1, name), "out"))) == words{name});
+}
+
+TEST_CASE("every note code has a saved word of its own") {
+  for (int i = 0; i <= static_cast<int>(bj::note_code::input); ++i) {
+    const auto code = static_cast<bj::note_code>(i);
+    const auto word = bj::detail::word_of(code, bj::detail::note_words);
+    CHECK(bj::detail::value_of(word, bj::detail::note_words) == code);
+  }
+}
+
+TEST_CASE("a newer version is refused, and an unknown field passed over") {
+  const std::string text = contents_of(fixture("native_1.json"));
+  CHECK(contains(refusal_of(replaced(text, "\"benchjudge\": 1", "\"benchjudge\": 2")),
+                 "in:1: the file has version '2'"));
+  CHECK(refusal_of(replaced(text, "\"bare\"", "\"later\": [{}], \"bare\"")) == "no error");
+  CHECK(contains(refusal_of(replaced(text, "\"process\": 0", "\"process\": 1")), "in:7: the run"));
+}
+
+TEST_CASE("append leaves alone any file that is not sound and ours") {
+  const temporary_files files;
+  const std::string ours = contents_of(fixture("native_1.json"));
+  for (const std::string& text :
+       {contents_of(fixture("google.json")), std::string("1\n2\n"), ours.substr(0, 300),
+        replaced(ours, "\"benchjudge\": 1", "\"benchjudge\": 2"),
+        std::string(R"({"name": "benchjudge", "suites": []})")}) {
+    const std::string path = files.write("theirs", text);
+    CHECK(contains(error_of([&] { bj::append(one_sample(1), path); }), path));
+    CHECK(contents_of(path) == text);
+  }
+}
+
+TEST_CASE("threads that append at once lose nothing") {
+  const temporary_files files;
+  std::vector<std::thread> threads(4);
+  for (std::thread& each : threads) {
+    each = std::thread([&] {
+      for (int i = 0; i < 5; ++i) bj::append(one_sample(1), files.path("runs.json"));
+    });
+  }
+  for (std::thread& each : threads) each.join();
+  CHECK(series_of(bj::load(files.path("runs.json")), "a").runs.size() == 20);
+  CHECK(std::distance(std::filesystem::directory_iterator(files.path()), {}) == 1);
+}
+
+TEST_CASE("a process that appends twice is one run, and a file's earlier copy adds none") {
+  const temporary_files files;
+  const std::string path = files.path("runs.json");
+  bj::append(one_sample(1, "a", "first"), path);
+  bj::append(one_sample(2, "a", "second"), path);
+  const std::string earlier = files.write("earlier.json", contents_of(path));
+  bj::append(one_sample(3, "a", "first"), path);
+  const bj::series values = series_of(bj::load({earlier, path}), "a");
+  REQUIRE(values.runs.size() == 2);
+  CHECK(values.runs[0].samples == numbers{1, 3});
+}
+
+TEST_CASE("saving follows a link and keeps the file's permissions") {
+  const temporary_files files;
+  const std::string target = files.write("target.json", "");
+  const auto owner_only = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
+  std::filesystem::permissions(target, owner_only);
+  std::filesystem::create_symlink(target, files.path("link.json"));
+  bj::append(one_sample(1), files.path("link.json"));
+  CHECK(names_of(bj::load(target)) == words{"a"});
+  CHECK(std::filesystem::status(target).permissions() == owner_only);
+}
+
+TEST_CASE("a failed write is an error, and the old file stays") {
+  const temporary_files files;
+  CHECK(contains(error_of([&] { bj::save(one_sample(1), files.path("no/such.json")); }),
+                 "such.json: cannot be written: No such file"));
+  const std::string path = files.write("kept.json", "old");
+  const pid_t child = fork();
+  if (child == 0) {
+    const rlimit few_bytes{20, 20};
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    setrlimit(RLIMIT_FSIZE, &few_bytes);
+    _exit(contains(error_of([&] { bj::save(one_sample(1), path); }), "cannot be written") ? 0 : 1);
+  }
+  int status = 1;
+  waitpid(child, &status, 0);
+  CHECK(status == 0);
+  CHECK(contents_of(path) == "old");
+  CHECK(std::distance(std::filesystem::directory_iterator(files.path()), {}) == 1);
+}
