@@ -53,8 +53,8 @@ class Goal:
     work: str
     peer: str
     measure: Callable[[], Round]
-    factor: float  # The allowance is factor * peer + extra.
-    extra: float = 0
+    factor: float = 0  # We may take this multiple of the peer's figure,
+    extra: float = 0  # or else this much more than it.
     unit: str = "s"
 
 
@@ -143,7 +143,7 @@ def goals_for(benchjudge: Path, compare_py: Path) -> dict[str, Goal]:
         "mann-whitney": Goal("Mann-Whitney, a million a side", "SciPy",
                              lambda: beside_scipy("mann_whitney"), 1 / 4),
         "recording": Goal("Recording one sample", "two clock reads",
-                          lambda: Round(*numbers_from([workloads(), "recording"])), 1, 5e-9),
+                          lambda: Round(*numbers_from([workloads(), "recording"])), extra=5e-9),
         "compile-record": Goal("Compiling a file that records", "four standard headers",
                                lambda: compiling(RECORDING_FILE % ""), 3),
         "compile-save": Goal("Compiling one that also saves", "four standard headers",
@@ -163,7 +163,8 @@ def verdict_of(benchjudge: Path, goal: Goal, rounds: list[Round]) -> str:
         return path
 
     allowed = save("allowed.json", [goal.factor * each.peer + goal.extra for each in rounds])
-    ours = save("ours.json", [each.ours for each in rounds])
+    ours = save("ours.json", [max(each.ours - each.peer, 0) if goal.extra else each.ours
+                              for each in rounds])
     report = subprocess.run([str(benchjudge), "compare", allowed, ours, "--format", "json"],
                             stdout=subprocess.PIPE, check=False).stdout
     words = {"improvement": "holds", "unchanged": "within 5%", "regression": "missed"}
