@@ -85,6 +85,13 @@ TEST_CASE("a file saved in any everyday way gives the same result") {
   }
 }
 
+TEST_CASE("a timestamp is found whatever tabs and years follow it") {
+  const std::string line = "BenchmarkA\t\t20000000\t 2 ns/op\n";
+  check_samples(only_run(parsed(line + "2024-05-01T10:20:30Z " + line), "BenchmarkA"),
+                {2e-9, 2e-9});
+  CHECK(names_of(parsed("name\ttime\tdate\na\t1\t2024-05-01T10:20:30Z\n")) == words{"a"});
+}
+
 TEST_CASE("the process's locale changes nothing") {
   const std::string text = contents_of(fixture("google.json"));
   const std::string expected = essence_of(parsed(text));

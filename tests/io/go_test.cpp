@@ -40,6 +40,8 @@ TEST_CASE("a Go setting that changes marks variants, unless it is new every time
     stamped.append("job: ").append(job).append("\ngoos: linux\nBenchmarkA 1 2 ns/op\n");
   }
   CHECK(series_of(parsed(stamped), "BenchmarkA").runs.size() == 3);
+  CHECK(contains(remarks_of(parsed(stamped)), "'job' is new every time"));
+  CHECK(names_of(parsed("note: a log line\n" + text)).size() == 2);
 }
 
 TEST_CASE("a Go line that breaks off is an error, and a panic a failure") {

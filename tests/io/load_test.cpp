@@ -19,6 +19,7 @@ TEST_CASE("a directory gives its shards in natural order, and says what it passe
   files.write("job-10/out.txt", "BenchmarkTen 1 2 ns/op\n");
   files.write("job-2/out.txt", "BenchmarkTwo 1 2 ns/op\n");
   files.write(".cache/out.txt", "BenchmarkHidden 1 2 ns/op\n");
+  files.write("job-2/console.log", "Time (mean +- s): 1.0 ms\n");
   files.write("README.md", "Results of 2 jobs\n");
   const bj::suite loaded = bj::load(files.path());
   CHECK(names_of(loaded) == words{"BenchmarkTwo", "BenchmarkTen"});

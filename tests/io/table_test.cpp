@@ -35,6 +35,7 @@ TEST_CASE("a list that could be read two ways is refused") {
   CHECK(contains(refusal_of("1 ms\n2\n"), "in:2: '2' has no unit"));
   CHECK(contains(refusal_of("1 ms\n2 ops/s\n"), "in:2: '2 ops/s' has another kind of unit"));
   CHECK(contains(refusal_of("1.5 2.5\n3.5 4.5\n"), "need a header"));
+  CHECK(contains(refusal_of("100 200\n101 201\n"), "could mark thousands or separate numbers"));
   CHECK(contains(refusal_of("[1, 2, 3"), "cut short"));
 }
 
@@ -76,6 +77,11 @@ TEST_CASE("a table's other columns are metrics, summaries or parts of the name")
   const bj::suite tall = parsed("name,metric,value,unit\na,time,1,s\na,heap,2,kB\n");
   check_samples(only_run(tall, "a", "heap"), {2000});
   CHECK(contains(remarks_of(parsed("name,time_s\nparse,1\nParse,2\n")), "kept as two"));
+}
+
+TEST_CASE("a benchmark may bear a name that usually means something else") {
+  CHECK(names_of(parsed("test,index\n1.5,2.5\n")) == words{"test", "index"});
+  CHECK(names_of(parsed("name,time\ntotal,1\na,2\nsum,3\n")) == words{"total", "a", "sum"});
 }
 
 TEST_CASE("a table may hold both sides") {

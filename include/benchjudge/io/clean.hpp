@@ -26,15 +26,9 @@ inline bool take_shape(std::string_view& text, std::string_view shape) noexcept 
   return true;
 }
 
-/// `line` without the time that a CI service put before it.
-inline std::string_view without_timestamp(std::string_view line) noexcept {
+/// `line` without the time that starts it, if one does.
+inline std::string_view without_leading_time(std::string_view line) noexcept {
   std::string_view rest = line;
-  // `gh run view --log` puts the job and the step first.
-  if (const std::size_t tab = line.substr(0, 400).find("\t20"); tab != std::string_view::npos) {
-    const std::string_view lead = line.substr(0, tab);
-    if (lead.find('\t') != std::string_view::npos) rest.remove_prefix(tab + 1);
-  }
-  const bool after_step = rest.size() != line.size();
   const bool bracketed = take_shape(rest, "[");
   const bool dated = take_shape(rest, "9999-99-99T") || take_shape(rest, "9999-99-99 ") ||
                      take_shape(rest, "9999/99/99 ");
@@ -43,14 +37,27 @@ inline std::string_view without_timestamp(std::string_view line) noexcept {
     while (take_shape(rest, "9")) {
     }
   }
-  const bool zoned = take_shape(rest, "Z") || take_shape(rest, "+99:99") ||
-                     take_shape(rest, "-99:99") || take_shape(rest, "+9999") ||
-                     take_shape(rest, "-9999");
-  if ((bracketed && !take_shape(rest, "]")) || (after_step && !(dated && zoned))) return line;
-  if (!take_shape(rest, " ")) return rest.empty() && !after_step ? rest : line;
+  for (const std::string_view zone : {"Z", "+99:99", "-99:99", "+9999", "-9999"}) {
+    if (take_shape(rest, zone)) break;
+  }
+  if (bracketed && !take_shape(rest, "]")) return line;
+  if (!take_shape(rest, " ")) return rest.empty() ? rest : line;
   // GitLab adds the stream, and Jenkins a second space.
   if (!take_shape(rest, "99O ") && !take_shape(rest, "99E ") && !dated) take_shape(rest, " ");
   return rest;
+}
+
+/// `line` without what a CI service put before it.
+inline std::string_view without_timestamp(std::string_view line) noexcept {
+  const std::string_view rest = without_leading_time(line);
+  if (rest.size() != line.size()) return rest;
+  // `gh run view --log` puts the job and the step first. In a table's cell no space follows a time.
+  std::string_view stamped = line;
+  take_until(stamped, '\t');
+  take_until(stamped, '\t');
+  if (!has_part(stamped.substr(0, 32), "Z ")) return line;
+  const std::string_view after_step = without_leading_time(stamped);
+  return after_step.size() == stamped.size() ? line : after_step;
 }
 
 /// The length of the terminal escape sequence, such as a colour code, that starts `text`.

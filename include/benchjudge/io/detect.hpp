@@ -25,7 +25,7 @@ inline bool is_mostly_json(std::string_view text) {
 }
 
 /// Null when the text is in no format that is read.
-inline const file_format* detect_text_format(reading& in) {
+inline const file_format* detect_text_format(reading& in, bool required) {
   std::string_view refusal;
   std::size_t lines = 0;
   for (std::string_view rest = in.text(); !rest.empty();) {
@@ -36,7 +36,8 @@ inline const file_format* detect_text_format(reading& in) {
     }
     if (refusal.empty() && ++lines < 10'000) refusal = text_refusal(line);
   }
-  if (!refusal.empty()) in.fail(nullptr, std::string(refusal));
+  if (!refusal.empty() && required) in.fail(nullptr, std::string(refusal));
+  if (!refusal.empty()) return nullptr;
   const std::string_view text = trim_space(in.text());
   if (is_mostly_json(text) || (starts_json(text) && (text.back() == '}' || text.back() == ']')))
     return nullptr;
@@ -51,7 +52,9 @@ inline void read_text_as(reading& in, const file_format& format) {
 }
 
 /// Adds the input to `side`. Returns its format's name, or nothing if it has none that is read.
-inline std::string_view read_source(source raw, const load_options& options, draft& side) {
+/// A console's log that holds no samples is an error only if the input is `required`.
+inline std::string_view read_source(source raw, const load_options& options, draft& side,
+                                    bool required = true) {
   const file_format* format = forced_format(options);
   std::string storage;
   source input = cleaned(std::move(raw), storage);
@@ -64,7 +67,7 @@ inline std::string_view read_source(source raw, const load_options& options, dra
     input = source(input.name(), storage);
     format = find_file_format("go");
   } else if (format == nullptr && name.empty()) {
-    format = detect_text_format(in);
+    format = detect_text_format(in, required);
   }
   if (format != nullptr) name = format->name;
   if (format != nullptr && format->read_text != nullptr) read_text_as(in, *format);

@@ -113,7 +113,7 @@ class json_reader {
     do {
       visit(key());
     } while (accept(','));
-    expect('}', "',' or '}'");
+    close('}');
   }
 
   /// Reads an array. `visit()` must read or skip each element.
@@ -126,7 +126,7 @@ class json_reader {
       input_->reached(next_);
       visit();
     } while (accept(','));
-    expect(']', "',' or ']'");
+    close(']');
   }
 
   std::string_view string() {
@@ -197,15 +197,10 @@ class json_reader {
           if (closers[depth++] == '}') key();
           continue;
         }
-      } else if (bool escaped = false; first == '"') {
-        raw_string(escaped);
       } else {
-        literal();
+        skip_scalar(first);
       }
-      while (depth > 0 && !accept(',')) {
-        --depth;
-        expect(closers[depth], closers[depth] == '}' ? "',' or '}'" : "',' or ']'");
-      }
+      while (depth > 0 && !accept(',')) close(closers[--depth]);
       if (depth > 0 && closers[depth - 1] == '}') key();
     } while (depth > 0);
   }
@@ -225,6 +220,13 @@ class json_reader {
 
   void expect(char token, const char* what) {
     if (!accept(token)) unexpected(what);
+  }
+
+  void close(char bracket) { expect(bracket, bracket == '}' ? "',' or '}'" : "',' or ']'"); }
+
+  void skip_scalar(char first) {
+    bool escaped = false;
+    static_cast<void>(first == '"' ? raw_string(escaped) : literal());
   }
 
   std::string_view key() {

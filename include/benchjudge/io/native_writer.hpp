@@ -130,7 +130,7 @@ inline std::size_t end_of_suites(source& file) {
 
 /// The native file `existing`, which may be empty, with one more suite in it.
 inline std::string with_suite(std::string existing, const suite& added, const std::string& path) {
-  constexpr std::string_view start = "{\"benchjudge\": 1, \"suites\": [";
+  constexpr std::string_view start = R"({"benchjudge": 1, "suites": [)";
   std::size_t end = start.size();
   if (existing.empty()) {
     existing.append(start).append("\n]}\n");

@@ -115,12 +115,12 @@ inline bool read_files_in_directory(const std::vector<std::filesystem::path>& fi
     const input_file file(path.string());
     source input = file.as_source();
     const std::string_view format = promised || may_hold_results(extension, input.text())
-                                        ? read_source(input, options, side)
+                                        ? read_source(input, options, side, promised)
                                         : "";
     if (format.empty() && promised) fail(unknown_format, path.string());
     if (format.empty()) {
       side.notes.push_back(
-          text_note(note_code::input, path.string(), "not read: it holds no results"));
+          text_note(note_code::input, path.string(), "not read: it was not taken for results"));
     } else if (first_format.empty()) {
       first_format = format;
     } else if (format != first_format && !std::exchange(mixed, true)) {

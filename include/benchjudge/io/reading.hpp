@@ -227,7 +227,7 @@ class reading {
       mark_failed(target, from, measured.name + " is not a finite number");
       return false;
     }
-    if (value >= 0 || (measured.unit != "s" && measured.name != "throughput")) return true;
+    if (value >= 0 || (measured.unit != "s" && !has_suffix(measured.unit, "/s"))) return true;
     mark_failed(target, from, measured.name + " is negative");
     return false;
   }

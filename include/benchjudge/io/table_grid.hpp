@@ -211,7 +211,8 @@ class table_finder {
       rest = rest.substr(0, newline == std::string_view::npos ? 0 : newline);
       const line_shape shape(line, grid_.separator);
 
-      const bool separated = grid_.separator != ' ' && line.find(grid_.separator) != line.npos &&
+      const bool separated = grid_.separator != ' ' &&
+                             line.find(grid_.separator) != std::string_view::npos &&
                              (!has_part(line, ", ") || shape.numbers > 0);
       if (shape.cells > 0 && (unfinished || separated || shape.numbers * 2 >= shape.cells ||
                               (shape.is_data() && shape.cells == grid_.header.size()))) {

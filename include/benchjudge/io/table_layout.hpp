@@ -64,7 +64,7 @@ class table_layout {
       in.fail(grid.rows.front().at, "several columns of numbers need a header row to name them");
     }
     if (!has(column_role::value) && !has_summary) {
-      in.fail(grid.header_at, "no column holds values: title one \"value\", \"time\" or \"mean\"");
+      in.fail(grid.header_at, "no column holds values: title one 'value', 'time' or 'mean'");
     }
   }
 
@@ -92,19 +92,30 @@ class table_layout {
         const std::string_view unit = split_title(grid.units[i]).unit;
         if (!unit.empty()) column.title.unit = unit;
       }
-      column.role = role_of(column.title.name);
-      const bool row_index =
-          i == 0 && !grid.header.empty() && column.title.name.empty() && column.is_numeric();
-      const bool unused = column.numbers + column.texts == 0 && column.role != column_role::name;
-      if (row_index || unused) column.role = column_role::ignored;
+      column.role = first_guess(column, i == 0 && !grid.header.empty());
       if (grid.header.empty() && i > 0 && column.texts > 0 && column.numbers == 0 &&
           parse_unit(grid.cell(grid.rows.front(), i)).is_known()) {
         column.role = column_role::unit;
       }
-      if (column.role == column_role::value && column.numbers == 0) {
-        column.role = column_role::ignored;
-      }
     }
+  }
+
+  /// The title's role, where the cells agree with it.
+  static column_role first_guess(const table_column& column, bool leads_header) {
+    const column_role role = role_of(column.title.name);
+    // A data frame saves its index under an empty title.
+    if (leads_header && column.title.name.empty() && column.is_numeric())
+      return column_role::ignored;
+    if (column.numbers == 0 && role != column_role::name &&
+        (column.texts == 0 || role == column_role::value)) {
+      return column_role::ignored;
+    }
+    // Timings may be titled "test" or "index", but names and counts have no fractions.
+    const bool has_fractions = column.texts == 0 && !column.whole_numbers;
+    if (has_fractions && is_one_of(column.title.name, "test case bench command index id round")) {
+      return column_role::other;
+    }
+    return role;
   }
 
   static void survey_cell(table_column& column, std::string_view cell) {

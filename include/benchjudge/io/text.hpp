@@ -87,7 +87,7 @@ inline std::string_view take_word(std::string_view& text) noexcept {
   while (first != end && is_ascii_space(*first)) ++first;
   const char* last = first;
   while (last != end && !is_ascii_space(*last)) ++last;
-  text = text_between(last, end);
+  text.remove_prefix(static_cast<std::size_t>(last - text.data()));
   return text_between(first, last);
 }
 

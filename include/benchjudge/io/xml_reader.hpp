@@ -19,8 +19,9 @@ namespace benchjudge::detail {
 inline std::string unescape_xml(std::string_view text) {
   std::string out;
   while (!text.empty()) {
-    const std::size_t end = text.front() == '&' ? text.substr(0, 12).find(';') : text.npos;
-    const std::string_view entity = end == text.npos ? "" : text.substr(1, end - 1);
+    const std::size_t end =
+        text.front() == '&' ? text.substr(0, 12).find(';') : std::string_view::npos;
+    const std::string_view entity = end == std::string_view::npos ? "" : text.substr(1, end - 1);
     const std::size_t before = out.size();
     if (has_prefix(entity, "#")) {
       const bool hex = has_prefix(entity, "#x");

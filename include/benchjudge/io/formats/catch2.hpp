@@ -16,7 +16,8 @@ namespace benchjudge::detail {
 
 /// The next root element; null when there is none.
 inline const char* find_catch2_root(std::string_view text) {
-  for (std::size_t found = 0; (found = text.find("<Catch", found)) != text.npos; found += 6) {
+  for (std::size_t found = 0; (found = text.find("<Catch", found)) != std::string_view::npos;
+       found += 6) {
     const std::string_view rest = text.substr(found + 6);
     if (has_prefix(rest, "2TestRun") || has_prefix(rest, " ") || has_prefix(rest, ">")) {
       return text.data() + found;

@@ -31,6 +31,11 @@ class go_reader {
   explicit go_reader(reading& in) : in_(&in), text_(&in.input()), survey_(in.input()) {}
 
   void read() {
+    if (const std::string_view key = survey_.a_stamp(); !key.empty()) {
+      in_->remark(key.data(),
+                  "the setting " + excerpt(key) +
+                      " is new every time, so it was taken for a stamp that separates no results");
+    }
     go_process_tracker tracker;
     for (std::string_view rest = text_->text(); !rest.empty();) {
       std::string_view line = take_line(rest);
@@ -90,8 +95,8 @@ class go_reader {
   void add_figures_after_output(std::string_view name, std::string_view rest) {
     const std::size_t tab = rest.rfind('\t', rest.find(" ns/op"));
     const std::size_t count =
-        tab == rest.npos ? tab : rest.substr(0, tab).find_last_not_of("0123456789");
-    if (count == rest.npos || !starts_go_figures(rest.substr(count + 1))) {
+        tab == std::string_view::npos ? tab : rest.substr(0, tab).find_last_not_of("0123456789");
+    if (count == std::string_view::npos || !starts_go_figures(rest.substr(count + 1))) {
       in_->fail(name.data(), "expected a count and figures after " + excerpt(name));
     }
     waiting_ = {};

@@ -77,6 +77,8 @@ class go_survey {
       if (tracker.breaks_at(line)) suffixes_.emplace_back();
       if (has_prefix(line, "Benchmark")) {
         const std::string_view suffix = go_suffix(take_word(line));
+        for (const auto& [key, value] : pending_) count_setting({key, value});
+        pending_.clear();
         std::optional<std::string_view>& common = suffixes_.back();
         if (common != suffix && starts_go_figures(line)) common = common ? "" : suffix;
       } else if (has_prefix(line, "Unit ")) {
@@ -85,7 +87,7 @@ class go_survey {
         for (std::string_view word; !(word = take_word(line)).empty();)
           unit_facts_.insert({unit, word});
       } else if (const auto setting = parse_go_setting(line)) {
-        count_setting(*setting);
+        pending_[setting->key] = setting->value;
       }
     }
   }
@@ -102,6 +104,14 @@ class go_survey {
     if (found == settings_.end()) return false;
     const std::size_t distinct = found->second.values.size();
     return distinct == 2 || (distinct > 2 && distinct < found->second.lines);
+  }
+
+  /// One of the settings that change and yet mark no variants; empty if there is none.
+  [[nodiscard]] std::string_view a_stamp() const {
+    for (const auto& [key, use] : settings_) {
+      if (use.values.size() > 1 && !marks_variants(key)) return key;
+    }
+    return {};
   }
 
   [[nodiscard]] metric metric_of(std::string_view written, unit_scale& unit) const {
@@ -143,6 +153,8 @@ class go_survey {
   std::vector<std::optional<std::string_view>> suffixes_{1};
   std::set<std::pair<std::string_view, std::string_view>> unit_facts_;
   std::map<std::string_view, setting_use> settings_;
+  /// A setting counts once a result has followed it.
+  std::map<std::string_view, std::string_view> pending_;
 };
 
 }  // namespace benchjudge::detail

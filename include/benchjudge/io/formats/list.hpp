@@ -118,7 +118,8 @@ class list_layout {
     if (length == 0 || dated || is_ascii_letter(line.front())) return false;
     // "20 runs of the parser" is a title.
     std::string_view rest = line.substr(length);
-    return !has_prefix(rest, " ") || line.find_first_of("0123456789", length) != line.npos ||
+    return !has_prefix(rest, " ") ||
+           line.find_first_of("0123456789", length) != std::string_view::npos ||
            parse_unit(take_word(rest)).is_known();
   }
 
@@ -155,12 +156,21 @@ inline void read_list(reading& in) {
   const list_layout list(in.text());
   decimal_mark mark;
   std::string_view unit_of_some;
+  std::size_t cells = 0;
+  std::size_t spaced = 0;
   list.each_cell([&](std::string_view cell) {
     const auto number = split_typed_number(cell);
     if (!number) in.fail(cell.data(), "expected one number, found " + excerpt(cell));
     mark.observe(*number, cell.data());
+    ++cells;
+    if (has_part(number->digits, " ") && !has_part(number->digits, ",")) ++spaced;
     if (!number->unit.empty()) unit_of_some = number->unit;
   });
+  if (spaced * 2 > cells) {
+    in.fail(nullptr,
+            "the spaces between digits could mark thousands or separate numbers: put one number on "
+            "each line, without spaces, or add a header for the columns");
+  }
   refuse_counted_rows(in, list);
   mark.settle(in, false);
   if (const std::string_view text = list.other_text(); !text.empty()) {

@@ -138,7 +138,7 @@ class table_reader {
 
   void add_row(const row& added) {
     const benchmark_key key = key_of(added);
-    if (is_one_of(key.name, "total sum")) {
+    if (&added == &grid_.rows.back() && grid_.rows.size() > 2 && is_one_of(key.name, "total")) {
       return in_->remark(added.at, "the row " + excerpt(key.name) + " was left out as a total");
     }
     const std::string_view row_unit = text_of(added, column_role::unit);
