@@ -166,9 +166,12 @@ TEST_CASE("what a shared core cannot measure is never unchanged") {
   };
   for (const solo& sign : {solo{bj::detail::solo_waiting, "", 0.01, 0.5, "waiting"},
                            solo{bj::detail::solo_cores, "", 1, 1.9, "threads"},
+                           solo{bj::detail::solo_cache, "", 0.1, 0.8, "working set"},
                            solo{bj::detail::solo_cpu_time, "s", 1, 0.3, "working set"}}) {
     paired_sides fit = process_pairs(10, 1, pairing::same_core);
     paired_sides unfit = fit;
+    add_solo(fit.candidate, bj::detail::solo_cores, "", 1);
+    add_solo(unfit.candidate, bj::detail::solo_cores, "", 1);
     add_solo(fit.candidate, sign.name, sign.unit, sign.harmless);
     add_solo(unfit.candidate, sign.name, sign.unit, sign.telling);
     CHECK(fit.judged().verdict == verdict::unchanged);

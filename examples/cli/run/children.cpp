@@ -84,11 +84,23 @@ class core_pin {
 };
 
 std::string ending_of(int status) {
-  if (WIFSIGNALED(status)) {
-    return "killed by signal " + std::to_string(WTERMSIG(status)) + " (" +
-           strsignal(WTERMSIG(status)) + ")";
-  }
-  return WEXITSTATUS(status) == 0 ? "" : "exit status " + std::to_string(WEXITSTATUS(status));
+  const auto named = [](int number) {
+    return "signal " + std::to_string(number) + " (" + strsignal(number) + ")";
+  };
+  if (WIFSIGNALED(status)) return "killed by " + named(WTERMSIG(status));
+  const int code = WEXITSTATUS(status);
+  if (code == 0) return {};
+  const bool is_shell_signal = code > 128 && code < 128 + 32;
+  return "exit status " + std::to_string(code) +
+         (is_shell_signal ? ", as after " + named(code - 128) : "");
+}
+
+double cache_share_of([[maybe_unused]] const rusage& usage) {
+#ifdef _SC_LEVEL3_CACHE_SIZE
+  const long cache = sysconf(_SC_LEVEL3_CACHE_SIZE);
+  if (cache > 0) return 1024 * static_cast<double>(usage.ru_maxrss) / static_cast<double>(cache);
+#endif
+  return 0;
 }
 
 /// A command in a process group of its own, so that whatever it starts ends with it.
@@ -148,8 +160,7 @@ class child {
     execution full = result_;
     full.output = end_of_file(output_path_, std::streamoff{64} << 20);
     full.errors = end_of_file(errors_path_, 2000);
-    full.errors.erase(full.errors.find_last_not_of(" \r\n") + 1);
-    if (!full.failure.empty() && !full.errors.empty()) full.failure += "; stderr: " + full.errors;
+
     return full;
   }
 
@@ -177,6 +188,7 @@ class child {
           static_cast<double>(part.tv_sec) + 1e-6 * static_cast<double>(part.tv_usec);
     }
     result_.waits = usage.ru_nvcsw;
+    result_.cache_share = cache_share_of(usage);
     result_.failure = ending_of(status);
   }
 
@@ -189,6 +201,17 @@ class child {
 };
 
 }  // namespace
+
+std::string explained_failure(const execution& ran) {
+  std::string words = ran.errors;
+  // Google Benchmark starts by describing the machine, down to this line.
+  if (const std::size_t at = words.find("\nLoad Average: "); at != std::string::npos) {
+    words.erase(0, words.find('\n', at + 1));
+  }
+  words.erase(0, words.find_first_not_of(" \r\n"));
+  words.erase(words.find_last_not_of(" \r\n") + 1);
+  return ran.failure + (words.empty() ? "" : "; stderr: " + words);
+}
 
 launcher::launcher(double timeout_seconds) : timeout_seconds_(timeout_seconds) {
   const char* base = std::getenv("TMPDIR");
@@ -210,14 +233,12 @@ std::string launcher::scratch_file(const std::string& name) const { return direc
 std::vector<execution> launcher::execute(const std::vector<launch>& launches,
                                          std::optional<int> core) const {
   if (signals_.interrupted()) throw interruption{};
+  std::optional<core_pin> pin;
+  if (core) pin.emplace(*core);
   std::list<child> children;
-  {
-    std::optional<core_pin> pin;
-    if (core) pin.emplace(*core);
-    for (const launch& each : launches) {
-      children.emplace_back(each, scratch_file(std::to_string(children.size())),
-                            signals_.original_mask());
-    }
+  for (const launch& each : launches) {
+    children.emplace_back(each, scratch_file(std::to_string(children.size())),
+                          signals_.original_mask());
   }
   for (;;) {
     // Asked first: it also consumes the notice of a child's end, which the polls then see.
@@ -227,7 +248,9 @@ std::vector<execution> launcher::execute(const std::vector<launch>& launches,
       if (each.poll(timeout_seconds_) && !oldest) oldest = each.age();
     }
     if (!oldest) break;
-    signals_.wait(timeout_seconds_ - *oldest);
+    // Each time this wakes on the shared core, the scheduler chooses again. The children then take
+    // shorter turns than the kernel's tick would give them, and share more of the noise.
+    signals_.wait(core ? 500e-6 : timeout_seconds_ - *oldest);
   }
   std::vector<execution> results;
   results.reserve(children.size());

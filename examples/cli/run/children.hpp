@@ -25,11 +25,17 @@ struct execution {
   double cpu_seconds = 0;
   /// How often it gave up the CPU to wait.
   long waits = 0;
-  /// How it ended, with the end of its standard error; empty after a clean exit.
+  /// Of its peak resident memory, as a share of the largest cache; 0 where that is unknown.
+  double cache_share = 0;
+  /// How it ended; empty after a clean exit.
   std::string failure;
   std::string output;
+  /// The end of its standard error.
   std::string errors;
 };
+
+/// The failure with the command's last words.
+std::string explained_failure(const execution& ran);
 
 /// Thrown after Ctrl-C, once the children are gone.
 struct interruption {};

@@ -49,7 +49,8 @@ program::program(std::string side, std::string command, const run_settings& sett
     : side_(std::move(side)),
       command_(std::move(command)),
       harness_(settings.harness),
-      results_path_(shell.scratch_file(side_ + ".json")) {
+      results_stem_(shell.scratch_file(side_.substr(0, 4))),
+      results_path_(results_stem_ + ".json") {
   // Flags are appended, and a script from a YAML file ends in a newline.
   command_.erase(command_.find_last_not_of(" \t\r\n") + 1);
   if (command_.empty()) throw error("the " + side_ + " command is empty");
@@ -60,10 +61,10 @@ program::program(std::string side, std::string command, const run_settings& sett
       is_google ? list_google_benchmark(shell)
                 : shell.execute({{expanded(), {{"BENCHJUDGE_LIST", "1"}}, true}}).front();
   if (!listing.failure.empty()) {
-    throw error("cannot list the " + side_ + "'s benchmarks: " + listing.failure);
+    throw error("cannot list the " + side_ + "'s benchmarks: " + explained_failure(listing));
   }
   benchmarks_ = names_after(is_google ? "" : "benchjudge-benchmark: ", listing.output);
-  startup_waits_ = listing.waits;
+  startup_ = listing;
   if (benchmarks_.empty()) {
     throw error("the " + side_ + " command lists no benchmarks: is it a program built on " +
                 (is_google ? "Google Benchmark?" : "benchjudge's recorder?"));
@@ -103,8 +104,12 @@ std::string program::expanded() const {
   return text;
 }
 
-launch program::prepare(const std::string& benchmark) const {
+launch program::prepare(const std::string& benchmark, std::size_t pair) {
   std::filesystem::remove_all(results_path_);
+  // The program copies this path to its heap, which shifts whatever it allocates later. Its length
+  // is the same on both sides but varies by pair, so that no one layout's luck is taken for a
+  // change.
+  results_path_ = results_stem_ + std::string(pair % 8 * 16, '_') + ".json";
   launch wanted{expanded(), {}, false};
   if (harness_ == run_harness::google_benchmark) {
     wanted.command += duration_flag_ +

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,12 +21,13 @@ class program {
   [[nodiscard]] const std::vector<std::string>& benchmarks() const { return benchmarks_; }
   /// Otherwise the command itself is timed.
   [[nodiscard]] bool writes_results() const;
+  /// Of the last launch.
   [[nodiscard]] const std::string& results_path() const { return results_path_; }
-  /// How often the program waits just to start and stop.
-  [[nodiscard]] long startup_waits() const { return startup_waits_; }
+  /// What it costs just to start and stop; known only where there is a harness.
+  [[nodiscard]] const std::optional<execution>& startup() const { return startup_; }
 
-  /// Clears the results of the last launch.
-  [[nodiscard]] launch prepare(const std::string& benchmark) const;
+  /// Clears the results of the last launch. `pair` counts this benchmark's pairs so far.
+  [[nodiscard]] launch prepare(const std::string& benchmark, std::size_t pair);
 
  private:
   [[nodiscard]] execution list_google_benchmark(const launcher& shell);
@@ -33,10 +36,11 @@ class program {
   std::string side_;
   std::string command_;
   run_harness harness_;
+  std::string results_stem_;
   std::string results_path_;
   std::string duration_flag_;
   std::vector<std::string> benchmarks_;
-  long startup_waits_ = 0;
+  std::optional<execution> startup_;
 };
 
 /// Whether a Google Benchmark program found no benchmark of the name that it was given.

@@ -22,12 +22,20 @@ run single_value(double value, std::size_t process_index) {
   return single;
 }
 
+/// A reader ends a failure with its place, which here is a scratch file.
+run without_scratch_place(run read) {
+  const std::size_t name = read.failure.rfind("/benchjudge-");
+  if (name != std::string::npos)
+    read.failure = read.failure.substr(0, read.failure.rfind(" (", name));
+  return read;
+}
+
 /// A harness may start several processes, but it is the execution that has a partner.
 run pooled(const series& measured) {
-  if (measured.runs.size() == 1) return measured.runs.front();
+  if (measured.runs.size() == 1) return without_scratch_place(measured.runs.front());
   run all;
   for (const run& each : measured.runs) {
-    if (!each.failure.empty()) return each;
+    if (!each.failure.empty()) return without_scratch_place(each);
     if (each.samples.empty()) all.samples.push_back(detail::typical_of_paired_run(each));
     all.samples.insert(all.samples.end(), each.samples.begin(), each.samples.end());
     if (each.output) all.output = each.output;
@@ -55,13 +63,23 @@ void add_same_core_runs(suite& side, const benchmark& entry, std::size_t process
   side.add_run(entry.name, cost_metric("cpu_time"), std::move(kept));
 }
 
-void add_reader_notes(suite& side, const suite& results) {
-  for (note each : results.notes()) {
-    if (each.code == note_code::input) each.subject.clear();  // It names a scratch file.
-    const bool is_known = std::any_of(
-        side.notes().begin(), side.notes().end(),
-        [&](const note& old) { return old.code == each.code && old.detail == each.detail; });
-    if (!is_known) side.add_note(std::move(each));
+suite timing_of(const execution& ran) {
+  suite timing;
+  const std::size_t index = timing.add_process();
+  timing.add_run(whole_command, {}, single_value(ran.wall_seconds, index));
+  timing.add_run(whole_command, cost_metric("cpu_time"), single_value(ran.cpu_seconds, index));
+  return timing;
+}
+
+/// Returns why there are no results, if there are none.
+std::string load_into(suite& results, const std::string& path) {
+  try {
+    if (std::filesystem::exists(path)) results = load(path);
+    return results.benchmarks().empty() ? "it wrote no results" : "";
+  } catch (const error& unreadable) {
+    const std::size_t line = unreadable.line();
+    return "its results cannot be read" + (line > 0 ? " at line " + std::to_string(line) : "") +
+           ": " + unreadable.cause();
   }
 }
 
@@ -69,26 +87,13 @@ void add_reader_notes(suite& side, const suite& results) {
 
 reading read_execution(const program& measured, execution ran) {
   reading taken{std::move(ran), {}};
-  if (!taken.ran.failure.empty()) return taken;
-  if (!measured.writes_results()) {
-    const std::size_t index = taken.results.add_process();
-    taken.results.add_run(whole_command, {}, single_value(taken.ran.wall_seconds, index));
-    taken.results.add_run(whole_command, cost_metric("cpu_time"),
-                          single_value(taken.ran.cpu_seconds, index));
-    return taken;
-  }
   std::string& failure = taken.ran.failure;
-  try {
-    if (std::filesystem::exists(measured.results_path())) {
-      taken.results = load(measured.results_path());
-    }
-    if (taken.results.benchmarks().empty()) failure = "it wrote no results";
-  } catch (const error& unreadable) {
-    const std::size_t line = unreadable.line();
-    failure = "its results cannot be read" + (line > 0 ? " at line " + std::to_string(line) : "") +
-              ": " + unreadable.cause();
+  if (failure.empty() && !measured.writes_results()) {
+    taken.results = timing_of(taken.ran);
+  } else if (failure.empty()) {
+    failure = load_into(taken.results, measured.results_path());
   }
-  if (!failure.empty() && !taken.ran.errors.empty()) failure += "; stderr: " + taken.ran.errors;
+  if (!failure.empty()) failure = explained_failure(taken.ran);
   return taken;
 }
 
@@ -120,10 +125,10 @@ void add_paired_runs(suite& side, const reading& taken, const process& tag,
       side.add_run(entry.name, each.measured, std::move(kept));
     }
   }
-  add_reader_notes(side, taken.results);
 }
 
-void add_solo_runs(suite& side, const reading& taken, const std::string& id, long startup_waits) {
+void add_solo_runs(suite& side, const reading& taken, const std::string& id,
+                   const std::optional<execution>& startup) {
   if (!taken.ran.failure.empty()) return;
   process source = taken.results.processes().front();
   source.id = id;
@@ -137,12 +142,26 @@ void add_solo_runs(suite& side, const reading& taken, const std::string& id, lon
     const double elapsed = wall != nullptr ? detail::typical_of_paired_run(pooled(*wall))
                                            : busy * taken.ran.wall_seconds / taken.ran.cpu_seconds;
     // A process that never gave up the CPU was only kept from it by other load.
-    const bool waited = taken.ran.waits > startup_waits && elapsed > busy && busy > 0;
+    const bool waited =
+        taken.ran.waits > (startup ? startup->waits : 0) && elapsed > busy && busy > 0;
     side.add_run(entry.name, cost_metric(detail::solo_cpu_time), single_value(busy, index));
     side.add_run(entry.name, cost_metric(detail::solo_waiting, ""),
                  single_value(waited ? elapsed / busy - 1 : 0, index));
     side.add_run(entry.name, cost_metric(detail::solo_cores, ""),
                  single_value(taken.ran.cpu_seconds / taken.ran.wall_seconds, index));
+    if (!startup) continue;
+    side.add_run(entry.name, cost_metric(detail::solo_cache, ""),
+                 single_value(taken.ran.cache_share - startup->cache_share, index));
+  }
+}
+
+void add_reader_notes(std::vector<note>& notes, const reading& taken) {
+  for (note each : taken.results.notes()) {
+    if (each.code == note_code::input) each.subject.clear();  // It names a scratch file.
+    const bool is_known = std::any_of(notes.begin(), notes.end(), [&](const note& old) {
+      return old.code == each.code && old.detail == each.detail;
+    });
+    if (!is_known) notes.push_back(std::move(each));
   }
 }
 

@@ -3,7 +3,9 @@
 #include <benchjudge/core/suite.hpp>
 
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "children.hpp"
 #include "program.hpp"
@@ -31,6 +33,10 @@ void add_paired_runs(suite& side, const reading& taken, const process& tag,
                      const primary_metrics& expected);
 
 /// Adds the metrics by which `compare` tells that a benchmark is unfit for a shared core.
-void add_solo_runs(suite& side, const reading& taken, const std::string& id, long startup_waits);
+void add_solo_runs(suite& side, const reading& taken, const std::string& id,
+                   const std::optional<execution>& startup);
+
+/// Adds the reader's remarks that are not yet among the notes.
+void add_reader_notes(std::vector<note>& notes, const reading& taken);
 
 }  // namespace benchjudge::cli

@@ -107,7 +107,7 @@ class measurement {
     for (const std::size_t side : order) {
       if (!wanted.asked[side]) continue;
       sides.push_back(side);
-      launches.push_back(programs_[side].prepare(*wanted.asked[side]));
+      launches.push_back(programs_[side].prepare(*wanted.asked[side], wanted.pairs));
       launches.back().keep_output = wanted.pairs == 0 && !programs_[side].writes_results();
     }
     std::vector<execution> ran;
@@ -178,6 +178,7 @@ class measurement {
       if (!taken[side]) continue;
       tag.id = tag.pair_id + (side == 0 ? "-baseline" : "-candidate");
       add_paired_runs(sides_[side], *taken[side], tag, expected_results(measured, side));
+      add_reader_notes(notes_, *taken[side]);
     }
     if (taken[0] && taken[0]->ran.failure.empty()) baseline_worked_ = true;
     if (taken[0] && !taken[0]->ran.failure.empty()) {
@@ -208,7 +209,7 @@ class measurement {
         tag.paired = pairing::same_core;
         add_paired_runs(sides_[side], *taken[side], tag, probed.results[side]);
       }
-      add_solo_runs(sides_[side], *taken[side], id, programs_[side].startup_waits());
+      add_solo_runs(sides_[side], *taken[side], id, programs_[side].startup());
     }
     probed.settled = has_failed(taken[1]);
   }

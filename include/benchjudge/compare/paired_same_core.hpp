@@ -20,6 +20,8 @@ inline constexpr const char* solo_cpu_time = "solo_cpu_time";
 inline constexpr const char* solo_waiting = "solo_waiting";
 /// The process's CPU time over its wall time.
 inline constexpr const char* solo_cores = "solo_cores";
+/// The memory that the benchmark adds to its process, over the size of the largest cache.
+inline constexpr const char* solo_cache = "solo_cache";
 
 /// Sorted; empty when the side was never run alone.
 inline std::vector<double> solo_figures(const side_view& side, std::string_view name) {
@@ -34,14 +36,25 @@ inline std::vector<double> solo_figures(const side_view& side, std::string_view 
   return sorted(figures);
 }
 
+/// Google Benchmark puts the number of threads in the name.
+inline bool is_named_threaded(const side_view& side) {
+  constexpr std::string_view mark = "/threads:";
+  const std::size_t at = side.entry == nullptr ? std::string::npos : side.entry->name.rfind(mark);
+  return at != std::string::npos && side.entry->name.substr(at + mark.size()) != "1";
+}
+
 /// Other load on the machine imitates waiting, hides threads and slows some runs, so each sign is
 /// read from the runs that load can have touched least.
 inline std::string same_core_blind_spot(const side_view& side, const metric& measured,
                                         double threshold) {
   const std::vector<double> cores = solo_figures(side, solo_cores);
-  if (!cores.empty() && cores.back() > 1.1) return "uses several threads";
+  if (cores.empty()) return {};
+  if (cores.back() > 1.1 || is_named_threaded(side)) return "uses several threads";
   const std::vector<double> waiting = solo_figures(side, solo_waiting);
   if (!waiting.empty() && waiting.front() > threshold) return "spends time waiting";
+  const std::vector<double> cache = solo_figures(side, solo_cache);
+  if (!cache.empty() && cache.front() > 0.5)
+    return "has a working set too large to share the cache";
   const std::vector<double> alone = solo_figures(side, solo_cpu_time);
   if (alone.empty() || measured.unit != "s") return {};
   const double slowed = 1.25 * quantile_of_sorted(alone, 0.5);
