@@ -8,11 +8,13 @@
 namespace {
 
 words every_format() {
-  return {"google.json",    "google.csv",    "google.txt",         "catch2.xml",
-          "catch2_3.xml",   "pytest.json",   "hyperfine.json",     "hyperfine_2.json",
-          "go.txt",         "go.jsonl",      "jmh.json",           "pyperf.json",
-          "nanobench.json", "native_1.json", "action_custom.json", "action_history.js",
-          "long.csv",       "list.txt",      "../torchrl/gpu.txt", "criterion/fib/new/sample.json"};
+  return {"google.json",        "google.csv",       "google.txt",
+          "catch2.xml",         "catch2_3.xml",     "pytest.json",
+          "hyperfine.json",     "hyperfine_2.json", "go.txt",
+          "go.jsonl",           "jmh.json",         "pyperf.json",
+          "nanobench.json",     "native_1.json",    "action_custom.json",
+          "action_history.js",  "long.csv",         "list.txt",
+          "../torchrl/gpu.txt", "bot_table.md",     "criterion/fib/new/sample.json"};
 }
 
 /// Every name and number, without the places and identities that depend on the file's bytes.

@@ -187,11 +187,12 @@ class json_reader {
     std::array<char, max_nesting> closers;  // NOLINT(*-member-init): written before it is read.
     std::size_t depth = 0;
     do {
+      input_->reached(next_);
       if (const char first = peek(); first == '{' || first == '[') {
         if (depth == max_nesting) {
           input_->fail(next_, "the JSON is nested over " + std::to_string(max_nesting) + " deep");
         }
-        input_->reached(next_++);
+        ++next_;
         closers[depth] = first == '{' ? '}' : ']';
         if (!accept(closers[depth])) {
           if (closers[depth++] == '}') key();
