@@ -68,6 +68,8 @@ std::map<std::string, std::string> saved_again(const std::string& text) {
       {"GitHub's log", around_lines(text, "2024-05-01T10:20:30.1234567Z ", "")},
       {"gh run view", around_lines(text, "bench\tRun it\t2024-05-01T10:20:30.1234567Z ", "")},
       {"Jenkins's log", around_lines(text, "[2024-05-01T10:20:30.123Z] ", "")},
+      {"ctest -V", "test 12\n" + around_lines(text + "\n", "12: ", "")},
+      {"Docker Compose", around_lines(text + "\n", "bench-1  | ", "")},
       {"log lines", "$ make bench\n[1/2] Building CXX object\n{\"level\":\"info\"}\n" + text +
                         "\nDone in 3 seconds.\n"},
       {"a Markdown fence", "```\n" + text + "\n```\n"},

@@ -72,8 +72,9 @@ TEST_CASE("two commands of one file are its sides, and patterns choose among mor
 TEST_CASE("a format can be forced") {
   bj::load_options options;
   options.format = "table";
-  CHECK(names_of(parsed("BenchmarkA\t5\t7\tx-y\n", options)) == words{"BenchmarkA"});
-  CHECK(series_of(parsed("BenchmarkA\t5\t7\tx-y\n", options), "BenchmarkA").measured.unit == "s");
+  const std::string like_go = "name\tid\ttime\tnote\nBenchmarkA\t5\t7\tx-y\n";
+  CHECK(series_of(parsed(like_go), "BenchmarkA").measured.unit == "x-y");
+  CHECK(series_of(parsed(like_go, options), "BenchmarkA").measured.unit == "s");
   options.format = "yaml";
   CHECK(contains(error_of([&] { parsed("1", options); }), "choose from benchjudge, google"));
 }

@@ -47,7 +47,8 @@ TEST_CASE("a table gives the same result long or wide, however it was saved") {
       "Results, May\n\nNAME\tTIME (ms)\n\na\t1,5\n\t\na\t2\nb\t1 234,5\nTotal\t1238\nDone\n",
       "sep=;\nname;time\n;ms\na;1,5\na;2\nb;1234,5\n", "a [ms],b [ms]\n1.5,\"1,234.5\"\n2,\n",
       ",a_ms,b_ms\n0,1.5,1234.5\n1,2,n/a\n", "a,b\nms,s\n1.5,1.2345\n2\n",
-      "name,unit,1,2\na,ms,1.5,2\nb,ms,1234.5,\n", "a 1.5ms 2ms\nb 1234.5ms\n",
+      "name,unit,1,2\na,ms,1.5,2\nb,ms,1234.5,\n", "a 1.5 ms\na 2 ms\nb 1234.5 ms\n",
+      "a 1.5ms 2ms\nb 1234.5ms\n",
       "| name | iteration | time |\n|---|---|--:|\n| a | 1 | 1.5 ms |\n| a | 2 | 2 ms |\n"
       "| b | 1 | 1.2345 s |\n");
   INFO(text);
@@ -93,6 +94,8 @@ TEST_CASE("a table may hold both sides") {
 }
 
 TEST_CASE("a damaged table is refused at its line") {
+  CHECK(contains(refusal_of("fib 20 12.5 ms\nfib 30 99.5 ms\n"), "in:1: several columns"));
+  CHECK(contains(refusal_of("a\t1000\t82 ns/op\nb\t1000\t71 ns/op\n"), "in:1: several columns"));
   CHECK(contains(refusal_of("name,time\na,1\nb,1,5\n"), "in:3: the row has 3 cells"));
   CHECK(contains(refusal_of("name,time\na,1\nb"), "in:3: the row has 1 cells"));
   CHECK(contains(refusal_of("name,time\na,1\nb,slow\nc,2\n"), "in:3: expected a number"));

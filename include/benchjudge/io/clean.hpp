@@ -12,6 +12,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 // Undoes what shells, editors and CI logs do to a file. Every line keeps its number.
 namespace benchjudge::detail {
@@ -139,6 +140,39 @@ inline std::optional<std::string> with_plain_lines(std::string_view text) {
   return plain;
 }
 
+/// The "12: " of `ctest -V` or the "app-1  | " of Docker Compose that starts the line, if any.
+inline std::string_view runner_tag(std::string_view line) noexcept {
+  std::string_view rest = line;
+  const std::string_view word = take_until(rest, ' ');
+  if (has_suffix(word, ":") && all_digits(word.substr(0, word.size() - 1))) {
+    return text_between(line.data(), rest.data());
+  }
+  if (word.empty() || !is_ascii_digit(word.back()) || !has_prefix(rest, " ")) return {};
+  while (take_shape(rest, " ")) {
+  }
+  return take_shape(rest, "| ") ? text_between(line.data(), rest.data()) : std::string_view();
+}
+
+/// Without those tags; empty unless one of them starts a third of the first lines, and two or more.
+inline std::optional<std::string> without_runner_tags(std::string_view text) {
+  std::size_t lines = 0;
+  std::size_t repeats = 0;
+  std::string_view previous;
+  for (std::string_view head = text.substr(0, 1U << 14U); !head.empty(); ++lines) {
+    const std::string_view tag = runner_tag(take_line(head));
+    if (!tag.empty() && tag == std::exchange(previous, tag)) ++repeats;
+  }
+  if (repeats == 0 || repeats * 3 < lines) return std::nullopt;
+  std::string plain;
+  plain.reserve(text.size());
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = take_until(rest, '\n');
+    const std::size_t tag = runner_tag(line).size();
+    plain.append(text_between(line.data() + tag, rest.data()));
+  }
+  return plain;
+}
+
 /// A source of the cleaned text, which is held in `storage` if it differs from the bytes.
 inline source cleaned(source raw, std::string& storage) {
   refuse_binary(raw.text(), raw.name());
@@ -152,6 +186,7 @@ inline source cleaned(source raw, std::string& storage) {
   }
   replace(with_plain_characters(raw));
   replace(with_plain_lines(raw.text()));
+  replace(without_runner_tags(raw.text()));
   return raw;
 }
 

@@ -204,6 +204,9 @@ class table_finder {
 
   /// Lines of one cell after the last row are no part of the table, unless the text stops in one.
   [[nodiscard]] const char* end_of_rows() const {
+    const std::size_t width =
+        grid_.header.empty() ? line_shape(rest_.substr(0, rest_.find('\n')), grid_.separator).cells
+                             : grid_.header.size();
     for (std::string_view rest = rest_; !rest.empty();) {
       const std::size_t newline = rest.rfind('\n');
       const std::string_view line = rest.substr(newline + 1);
@@ -215,7 +218,7 @@ class table_finder {
                              line.find(grid_.separator) != std::string_view::npos &&
                              (!has_part(line, ", ") || shape.numbers > 0);
       if (shape.cells > 0 && (unfinished || separated || shape.numbers * 2 >= shape.cells ||
-                              (shape.is_data() && shape.cells == grid_.header.size()))) {
+                              (shape.is_data() && shape.cells == width))) {
         return end_of(line);
       }
     }

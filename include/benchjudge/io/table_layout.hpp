@@ -60,7 +60,7 @@ class table_layout {
     } else {
       assign_values();
     }
-    if (grid.header.empty() && !has(column_role::name)) {
+    if (grid.header.empty() && (!has(column_role::name) || !values_are_alike())) {
       in.fail(grid.rows.front().at, "several columns of numbers need a header row to name them");
     }
     if (!has(column_role::value) && !has_summary) {
@@ -77,6 +77,19 @@ class table_layout {
   value_columns meaning = value_columns::samples;
 
  private:
+  /// Without titles, several numbers in a row are samples only if nothing tells them apart.
+  [[nodiscard]] bool values_are_alike() const {
+    const bool words_follow = has(column_role::unit) || has(column_role::qualifier);
+    std::optional<std::string> common;
+    for (const table_column& column : columns) {
+      if (column.role != column_role::value) continue;
+      const std::string unit = parse_unit(column.cell_unit).base;
+      if (common && (words_follow || unit != *common)) return false;
+      common = unit;
+    }
+    return true;
+  }
+
   void survey(const table_grid& grid) {
     columns.resize(grid.header.size());
     for (const table_grid::row& row : grid.rows) {
