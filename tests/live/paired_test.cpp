@@ -41,11 +41,12 @@ paired_sides races_at(const std::vector<double>& factors) {
   return sides;
 }
 
-void add_solo(bj::suite& side, const char* name, const char* unit, double value) {
+void add_solo(bj::suite& side, const char* name, const char* unit, double value,
+              const std::string& benchmark = "work") {
   bj::run alone;
   alone.samples = {value};
   alone.process_index = side.add_process();
-  side.add_run("work", {name, unit}, alone);
+  side.add_run(benchmark, {name, unit}, alone);
 }
 
 }  // namespace
@@ -179,6 +180,15 @@ TEST_CASE("what a shared core cannot measure is never unchanged") {
     CHECK(judged.verdict == verdict::inconclusive);
     REQUIRE(note_in(judged.notes, bj::note_code::unfit_for_same_core));
     CHECK(contains(note_in(judged.notes, bj::note_code::unfit_for_same_core)->detail, sign.reason));
+  }
+}
+
+TEST_CASE("a benchmark that is named as threaded is unfit for a shared core") {
+  for (const std::string name : {"work/threads:1", "work/threads:12"}) {
+    paired_sides sides;
+    for (int i = 0; i < 10; ++i) sides.add(pairing::same_core, {1}, {1}, name);
+    add_solo(sides.candidate, bj::detail::solo_cores, "", 1, name);
+    CHECK((sides.judged().verdict == verdict::unchanged) == (name == "work/threads:1"));
   }
 }
 

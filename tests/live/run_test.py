@@ -57,6 +57,13 @@ class Commands(ProgramTest):
         again = self.report("compare", "kept/baseline.json", "kept/candidate.json", status=1)
         self.assertEqual(again["rows"], live["rows"])
 
+    def test_both_sides_write_to_paths_of_one_length_which_varies(self):
+        command = "echo {output} >> paths; " + writing(1)
+        self.report(*sides(command, command))
+        lengths = [len(path) for path in (self.directory / "paths").read_text().splitlines()]
+        self.assertEqual(lengths[0::2], lengths[1::2])
+        self.assertGreaterEqual(len(set(lengths)), 7)
+
     def test_a_spent_budget_still_gives_one_pair(self):
         report = self.report(*sides("true", "true"), "--budget", "1us")
         self.assertEqual(report["rows"]["command"]["candidate"]["runs"], 1)

@@ -95,12 +95,16 @@ std::string ending_of(int status) {
          (is_shell_signal ? ", as after " + named(code - 128) : "");
 }
 
-double cache_share_of([[maybe_unused]] const rusage& usage) {
-#ifdef _SC_LEVEL3_CACHE_SIZE
-  const long cache = sysconf(_SC_LEVEL3_CACHE_SIZE);
-  if (cache > 0) return 1024 * static_cast<double>(usage.ru_maxrss) / static_cast<double>(cache);
-#endif
-  return 0;
+/// In KiB; 0 where unknown. On some processors sysconf adds up caches that a core cannot use.
+double largest_cache() {
+  double largest = 0;
+  for (int index = 0;; ++index) {
+    std::ifstream file("/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index) +
+                       "/size");
+    double size = 0;
+    if (!(file >> size)) return largest;
+    largest = std::max(largest, size);
+  }
 }
 
 /// A command in a process group of its own, so that whatever it starts ends with it.
@@ -188,7 +192,8 @@ class child {
           static_cast<double>(part.tv_sec) + 1e-6 * static_cast<double>(part.tv_usec);
     }
     result_.waits = usage.ru_nvcsw;
-    result_.cache_share = cache_share_of(usage);
+    static const double cache = largest_cache();
+    if (cache > 0) result_.cache_share = static_cast<double>(usage.ru_maxrss) / cache;
     result_.failure = ending_of(status);
   }
 

@@ -59,6 +59,15 @@ std::vector<job> plan_jobs(const both<program>& programs, const compare_options&
   return jobs;
 }
 
+job* next_job(std::vector<job>& jobs, double seconds_left) {
+  job* next = nullptr;
+  for (job& each : jobs) {
+    if (each.settled || each.seconds > seconds_left) continue;
+    if (next == nullptr || each.seconds_charged < next->seconds_charged) next = &each;
+  }
+  return next;
+}
+
 void review_jobs(std::vector<job>& jobs, const comparison& judged, bool timed_whole) {
   std::multimap<std::string, const row*> rows;
   for (const row& each : judged.rows) {

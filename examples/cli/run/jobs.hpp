@@ -30,14 +30,25 @@ struct job {
   std::size_t baseline_failures = 0;
   /// Of its latest pair.
   double seconds = 0;
+  double seconds_charged = 0;
   bool settled = false;
   /// Undecided, with an estimate beyond the threshold.
   bool looks_changed = false;
   bool looks_unfit_for_same_core = false;
+
+  /// A change takes about twice the pairs to show, and must not be missed, so it pays half.
+  void charge(double pair_seconds) {
+    seconds = pair_seconds;
+    seconds_charged += looks_changed ? seconds / 2 : seconds;
+  }
 };
 
 /// Honours the filters and renames. An error when the sides have nothing in common.
 std::vector<job> plan_jobs(const both<program>& programs, const compare_options& options);
+
+/// The undecided job that has had the least time, so that a slow one cannot starve the rest.
+/// Null when none has a pair that fits in the time left.
+job* next_job(std::vector<job>& jobs, double seconds_left);
 
 /// Updates each job from its rows. `timed_whole` says that a pair times one call a side.
 void review_jobs(std::vector<job>& jobs, const comparison& judged, bool timed_whole);

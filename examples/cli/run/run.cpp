@@ -18,8 +18,8 @@ namespace {
 
 using readings = both<std::optional<reading>>;
 
-/// Gives each undecided job one more pair, round after round, so that every job's pairs are spread
-/// over the machine's changing moods.
+/// Measures the undecided jobs a pair at a time, so that each one's pairs are spread over the
+/// machine's changes of speed.
 class measurement {
  public:
   measurement(const run_settings& settings, const compare_options& options, std::ostream* progress)
@@ -70,22 +70,16 @@ class measurement {
     const double before = elapsed();
     last_look_ = compare(sides_[0], sides_[1], options_);
     review_jobs(jobs_, last_look_, !programs_[0].writes_results());
-    // However much data there is, judging it takes at most a tenth of the time.
-    next_look_ = elapsed() + 9 * (elapsed() - before);
+    // However much data there is, judging it takes at most a twentieth of the time.
+    next_look_ = elapsed() + 19 * (elapsed() - before);
   }
 
   void continue_while_undecided() {
-    for (bool had_time = true; had_time;) {
+    for (;;) {
       if (elapsed() >= next_look_) look();
-      had_time = false;
-      for (job& each : jobs_) {
-        // A change takes about twice the pairs to show, and is what the budget must not miss.
-        for (int pairs = each.looks_changed ? 2 : 1; pairs > 0; --pairs) {
-          if (each.settled || elapsed() + each.seconds > settings_.budget) break;
-          measure(each);
-          had_time = true;
-        }
-      }
+      job* next = next_job(jobs_, settings_.budget - elapsed());
+      if (next == nullptr) break;
+      measure(*next);
     }
     look();
     if (undecided() > 0 && last_look_.count(verdict::inconclusive) > 0) {
@@ -134,7 +128,7 @@ class measurement {
     const double before = elapsed();
     const std::vector<std::size_t> order = next.order.next();
     const readings taken = launch_sides(next, order, settings_.same_core);
-    next.seconds = elapsed() - before;
+    next.charge(elapsed() - before);
     if (++next.pairs == 1 && !accepts_first(next, taken)) return;
     keep(next, taken);
     // A sign of unfitness may be noise, so it is checked again, ever more rarely.

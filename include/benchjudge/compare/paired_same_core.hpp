@@ -50,11 +50,11 @@ inline std::string same_core_blind_spot(const side_view& side, const metric& mea
   const std::vector<double> cores = solo_figures(side, solo_cores);
   if (cores.empty()) return {};
   if (cores.back() > 1.1 || is_named_threaded(side)) return "uses several threads";
-  const std::vector<double> waiting = solo_figures(side, solo_waiting);
-  if (!waiting.empty() && waiting.front() > threshold) return "spends time waiting";
   const std::vector<double> cache = solo_figures(side, solo_cache);
   if (!cache.empty() && cache.front() > 0.5)
     return "has a working set too large to share the cache";
+  const std::vector<double> waiting = solo_figures(side, solo_waiting);
+  if (!waiting.empty() && waiting.front() > threshold) return "spends time waiting";
   const std::vector<double> alone = solo_figures(side, solo_cpu_time);
   if (alone.empty() || measured.unit != "s") return {};
   const double slowed = 1.25 * quantile_of_sorted(alone, 0.5);
