@@ -20,7 +20,8 @@ class TorchrlTest(CommandTest):
 
     def test_stalls_are_named(self):
         for table, change in (("cpu.md", "-80.14"), ("gpu.txt", "-61.72"), ("gpu.txt", "-30.11")):
-            self.assertIn("stall", [note["code"] for note in self.row_marked(table, change)["notes"]])
+            notes = self.row_marked(table, change)["notes"]
+            self.assertIn("stall", [note["code"] for note in notes])
 
     def test_a_baseline_mean_may_hide_a_stall(self):
         row = self.row_marked("gpu.txt", "+457")

@@ -14,9 +14,7 @@ TEST_CASE("the distributions agree with scipy.stats and scipy.special") {
   CHECK(math::t_quantile(1e-6, 2.5) == near(-220.17342917823686));
   CHECK(math::chi_squared_quantile(0.9, 3) == near(6.251388631170325));
   CHECK(math::binomial_cdf(3, 10, 0.4) == near(0.3822806015999999));
-  CHECK(math::beta_quantile(0.1, 2, 3) == near(0.14255931671003072));
   CHECK(math::digamma(2.5) == near(0.7031566406452432));
-  CHECK(math::trigamma(2.5) == near(0.4903577561002349));
 }
 
 TEST_CASE("the distributions hold at their edges") {

@@ -2,6 +2,7 @@
 
 #include <benchjudge/compare/evidence.hpp>
 #include <benchjudge/core/summary.hpp>
+#include <benchjudge/stats/radix_sort.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -52,7 +53,8 @@ struct run_figures {
 };
 
 inline run_figures figures_of_samples(const std::vector<double>& samples, double sign) {
-  std::vector<double> ordered = sorted(samples);
+  std::vector<double> ordered = samples;
+  radix_sort(ordered);
   const auto count = static_cast<double>(ordered.size());
   run_figures figures;
   figures.median = quantile_of_sorted(ordered, 0.5);
@@ -130,7 +132,7 @@ struct row_costs {
 /// The largest tick that divides all the values, when at least half of them repeat; else 0.
 inline double timer_tick(std::vector<double> values) {
   const std::size_t count = values.size();
-  std::sort(values.begin(), values.end());
+  radix_sort(values);
   values.erase(std::unique(values.begin(), values.end()), values.end());
   if (2 * values.size() > count || count < 3) return 0;
   double tick = 0;

@@ -111,7 +111,8 @@ inline double pool_with_history(trimmed_gap& own, const figure_costs& costs) {
   const std::size_t length = (std::min)(
       {costs.baseline.size(), costs.candidate.size(), costs.history.size() / enough_runs});
   if (length < enough_runs) return 0;
-  const auto share = static_cast<std::size_t>(own.kept_share * static_cast<double>(length) + 0.5);
+  const auto share =
+      static_cast<std::size_t>(std::round(own.kept_share * static_cast<double>(length)));
   const std::size_t kept = (std::max)(enough_runs, share);
   std::vector<double> noises;
   const auto step = static_cast<std::ptrdiff_t>(length);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <benchjudge/compare/result.hpp>
+#include <benchjudge/core/suite.hpp>
 #include <benchjudge/core/summary.hpp>
+#include <benchjudge/stats/radix_sort.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -12,10 +14,12 @@
 // The raw figures of one side, exactly as a harness would print them.
 namespace benchjudge::detail {
 
+/// In an order of their own, so that even the rounding of a sum ignores the order of the files.
 inline std::vector<double> pooled_samples(const std::vector<run>& runs) {
   std::vector<double> pooled;
   for (const run& each : runs)
     pooled.insert(pooled.end(), each.samples.begin(), each.samples.end());
+  if (runs.size() > 1) radix_sort(pooled);
   return pooled;
 }
 

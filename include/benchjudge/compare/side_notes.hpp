@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/compare/result.hpp>
+#include <benchjudge/core/suite.hpp>
 #include <benchjudge/core/summary.hpp>
 
 #include <algorithm>

@@ -4,7 +4,6 @@
 #include <benchjudge/core/finite.hpp>
 
 #include <chrono>
-#include <iterator>
 #include <string>
 #include <type_traits>
 #include <utility>

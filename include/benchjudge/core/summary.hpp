@@ -40,7 +40,10 @@ inline std::vector<double> sorted(std::vector<double> values) {
 }
 
 inline double median_of(std::vector<double> values) {
-  return quantile_of_sorted(sorted(std::move(values)), 0.5);
+  const auto middle = values.begin() + static_cast<std::ptrdiff_t>((values.size() - 1) / 2);
+  std::nth_element(values.begin(), middle, values.end());
+  if (values.size() % 2 == 1) return *middle;
+  return *middle + (*std::min_element(middle + 1, values.end()) - *middle) / 2;
 }
 
 /// Summed as offsets from the first value, so that equal values give exactly that value.
@@ -66,15 +69,14 @@ inline double mad_of(std::vector<double> values, double median) {
 
 /// `calls` gives the calls timed in each sample, or is empty when all samples weigh the same.
 inline summary summary_of(const std::vector<double>& samples, const std::vector<double>& calls) {
-  const std::vector<double> ordered = sorted(samples);
   summary result;
-  result.count = ordered.size();
-  result.min = ordered.front();
-  result.max = ordered.back();
-  result.mean = mean_of(ordered);
-  result.median = quantile_of_sorted(ordered, 0.5);
-  result.deviation = std::sqrt(variance_of(ordered));
-  result.mad = mad_of(ordered, result.median);
+  result.count = samples.size();
+  result.min = *std::min_element(samples.begin(), samples.end());
+  result.max = *std::max_element(samples.begin(), samples.end());
+  result.mean = mean_of(samples);
+  result.median = median_of(samples);
+  result.deviation = std::sqrt(variance_of(samples));
+  result.mad = mad_of(samples, result.median);
   double operations = 0;
   double seconds = 0;
   for (std::size_t i = 0; i < samples.size(); ++i) {

@@ -84,8 +84,8 @@ class markdown_report {
     std::string sign;
     if (is_decided(shown)) sign = shown.verdict == verdict::improvement ? "🟢" : "🔴";
     if (is_accepted(shown)) sign = "🟡";
-    return sign + (sign.empty() ? "" : no_break_space) + verdict_text(shown) +
-           (marks.empty() ? "" : ' ' + marks);
+    if (!sign.empty()) sign += no_break_space;
+    return sign + verdict_text(shown) + (marks.empty() ? "" : ' ' + marks);
   }
 
   std::string open_table(std::size_t count, footnotes& marked) const {

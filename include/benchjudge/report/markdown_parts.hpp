@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/core/error.hpp>
+#include <benchjudge/io/utf8.hpp>
 #include <benchjudge/report/footnotes.hpp>
 #include <benchjudge/report/markdown_text.hpp>
 #include <benchjudge/report/options.hpp>
@@ -13,8 +14,6 @@
 
 // What every Markdown report is made of, and how it is held to a size.
 namespace benchjudge::detail {
-
-inline constexpr const char* no_break_space = "\xc2\xa0";
 
 /// So that one runaway name or message cannot crowd out the rest of a capped report.
 inline std::string within_reason(const std::string& text) {

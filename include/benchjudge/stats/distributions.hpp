@@ -7,7 +7,6 @@
 #include <boost/math/special_functions/digamma.hpp>
 #include <boost/math/special_functions/erf.hpp>
 #include <boost/math/special_functions/gamma.hpp>
-#include <boost/math/special_functions/trigamma.hpp>
 
 #include <cmath>
 
@@ -35,10 +34,6 @@ inline double normal_quantile(double p) {
 
 inline double beta_cdf(double x, double a, double b) {
   return boost::math::ibeta(a, b, x, math_policy());
-}
-
-inline double beta_quantile(double p, double a, double b) {
-  return boost::math::ibeta_inv(a, b, p, math_policy());
 }
 
 /// Abramowitz and Stegun 26.7.1. For a small upper tail, pass -t.
@@ -69,7 +64,5 @@ inline double binomial_cdf(double k, double n, double p) {
 inline double log_gamma(double x) { return boost::math::lgamma(x, math_policy()); }
 
 inline double digamma(double x) { return boost::math::digamma(x, math_policy()); }
-
-inline double trigamma(double x) { return boost::math::trigamma(x, math_policy()); }
 
 }  // namespace benchjudge::detail
