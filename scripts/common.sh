@@ -52,5 +52,5 @@ install_test_packages() {
   command -v c++ >/dev/null || install_packages g++
   command -v cmake >/dev/null || install_packages cmake
   install_build_packages catch2 libbenchmark-dev git meson ninja-build pkgconf python3 \
-    cmark-gfm chromium chromium-driver python3-selenium
+    cmark-gfm chromium chromium-driver python3-selenium clang libclang-rt-dev locales procps
 }

@@ -1,6 +1,7 @@
 #include <benchjudge/io/json_writer.hpp>
 
 #include <clocale>
+#include <cstdlib>
 #include <map>
 
 #include "support.hpp"
@@ -99,7 +100,10 @@ TEST_CASE("a timestamp is found whatever tabs and years follow it") {
 TEST_CASE("the process's locale changes nothing") {
   const std::string text = contents_of(fixture("google.json"));
   const std::string expected = essence_of(parsed(text));
-  if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr) WARN("no locale with a decimal comma");
+  if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr) {
+    REQUIRE(std::getenv("LOCPATH") == nullptr);
+    WARN("no locale with a decimal comma");
+  }
   const std::string found = essence_of(parsed(text));
   double slow_path = 0;
   bj::detail::round_decimal("1.5", -1, slow_path);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <benchjudge/compare/compare.hpp>
+#include <benchjudge/compare/judge.hpp>
 #include <benchjudge/compare/paired_stop.hpp>
 #include <benchjudge/compare/race_options.hpp>
 #include <benchjudge/measure/interleave.hpp>
@@ -117,7 +117,8 @@ comparison race_rounds(const race_options& options, const std::vector<batch_time
     if (rounds < next_look && !spent) continue;
     next_look += next_look / 16 * 4;
     race_record record = record_of(lanes, calls, racing);
-    comparison judged = compare(record.baseline, record.candidate, options.compare);
+    comparison judged =
+        judge(record.baseline, record.candidate, options.compare, {}, weigh_only_pairs);
     if (!settle_lanes(judged, lanes) && !spent) continue;
     if (judged.count(verdict::inconclusive) > 0) {
       judged.notes.push_back(value_note(note_code::budget_spent, options.budget.count()));

@@ -93,6 +93,11 @@ inline void finish_row(contest& data) {
   const double change = judged.change.value_or(0);
   note_side(judged.baseline, "baseline", change <= -judged.threshold);
   note_side(judged.candidate, "candidate", change >= judged.threshold);
+  if (judged.reasoning.used != method::paired) return;
+  // Both sides of a pair warm up together.
+  const auto is_warm_up = [](const note& each) { return each.code == note_code::warming_up; };
+  judged.notes.erase(std::remove_if(judged.notes.begin(), judged.notes.end(), is_warm_up),
+                     judged.notes.end());
 }
 
 }  // namespace benchjudge::detail

@@ -10,7 +10,7 @@ enum class direction { lower_is_better, higher_is_better, unknown };
 
 /// What a benchmark's numbers measure. The default is seconds per call.
 struct metric {
-  /// The same in every format: "time", "cpu_time", "throughput", "allocations", or a counter's own.
+  /// The same in every format: "time", "cpu_time", "throughput", "bytes_per_second" and so on.
   std::string name = "time";
   /// Unscaled: "s" for every time, "ops/s", "B/s", "B"; empty for a plain number.
   std::string unit = "s";
