@@ -55,33 +55,37 @@ void declare(CLI::App& app, const flag& declared) {
 
 constexpr char quoted_hash = '\1';
 
-/// CLI11 2.1 ends a line at a '#' even inside quotes, and knows no arrays over several lines. This
-/// drops the comments, disguises the other hashes and puts each array on one line.
-std::string plain_toml(const std::string& text, const std::string& file) {
-  std::string plain;
+/// Drops a line's comment and disguises its other hashes. Returns false if a quote stays open.
+bool simplify_line(std::string& line, bool& in_array) {
   char quote = 0;
-  bool in_array = false;
-  bool in_comment = false;
-  std::size_t line = 1;
-  for (const char each : text + '\n') {
-    if (each == '\n') {
-      if (quote != 0) throw error("a quote is not closed", file, line);
-      plain += in_array ? ' ' : each;
-      in_comment = false;
-      ++line;
-    } else if (quote != 0) {
-      const bool is_escaped = quote == '"' && plain.back() == '\\';
-      plain += each == '#' ? quoted_hash : each;
-      if (each == quote && !is_escaped) quote = 0;
-    } else if (in_comment || each == '#') {
-      in_comment = true;
-    } else {
-      plain += each;
-      if (each == '"' || each == '\'') quote = each;
-      if (each == '[' || each == ']') in_array = each == '[';
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const char each = line[i];
+    if (quote != 0) {
+      if (each == '#') line[i] = quoted_hash;
+      if (each == quote && (quote != '"' || line[i - 1] != '\\')) quote = 0;
+    } else if (each == '#') {
+      line.resize(i);
+    } else if (each == '"' || each == '\'') {
+      quote = each;
+    } else if (each == '[' || each == ']') {
+      in_array = each == '[';
     }
   }
-  if (in_array) throw error("an array is not closed", file, line - 1);
+  return quote == 0;
+}
+
+/// CLI11 2.1 ends a line at a '#' even inside quotes, and knows no arrays over several lines.
+std::string plain_toml(const std::string& text, const std::string& file) {
+  std::istringstream lines(text);
+  std::string plain;
+  bool in_array = false;
+  std::size_t number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    ++number;
+    if (!simplify_line(line, in_array)) throw error("a quote is not closed", file, number);
+    plain += line + (in_array ? ' ' : '\n');
+  }
+  if (in_array) throw error("an array is not closed", file, number);
   return plain;
 }
 

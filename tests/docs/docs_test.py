@@ -52,5 +52,6 @@ class DocsTest(unittest.TestCase):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", page.read_text("utf-8")):
+            prose = re.sub(r"(?s)```.*?```", "", page.read_text(encoding="utf-8"))
+            for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")

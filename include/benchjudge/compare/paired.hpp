@@ -65,6 +65,7 @@ inline finding unanimous_finding(const std::vector<finding>& each) {
   finding joint = each.front();
   std::vector<double> baselines;
   std::vector<double> changes;
+  baselines.reserve(each.size());
   for (const finding& one : each) baselines.push_back(one.baseline);
   joint.baseline = median_of(baselines);
   joint.bounds.reset();
