@@ -4,6 +4,7 @@
 A rule's "no difference" counts as `unchanged`, since that is how it reads."""
 import argparse
 import math
+import threading
 import warnings
 from pathlib import Path
 from typing import Any, Callable
@@ -14,6 +15,7 @@ from scipy import stats
 from trials import MEASURES, SCENARIOS, Case, Judge, load_recordings, score
 
 Rule = Callable[[Any, Any], str]  # two arrays -> verdict
+ONE_AT_A_TIME = threading.Lock()  # SciPy 1.10's exact test shares a cache between threads.
 
 
 def word(changed: bool, direction: float) -> str:
@@ -23,10 +25,11 @@ def word(changed: bool, direction: float) -> str:
 def judging(rule: Rule, of_runs: Callable[[list[list[float]]], Any]) -> Judge:
     def judge(case: Case) -> dict[str, str]:
         sides = (case.baseline, case.candidate)
-        return {
-            name: rule(*(of_runs([run[name] for run in side]) for side in sides))
-            for name in case.baseline[0]
-        }
+        with ONE_AT_A_TIME:
+            return {
+                name: rule(*(of_runs([run[name] for run in side]) for side in sides))
+                for name in case.baseline[0]
+            }
 
     return judge
 

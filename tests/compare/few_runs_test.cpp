@@ -49,11 +49,11 @@ TEST_CASE("a quiet suite vouches for large changes, even when many are real") {
   CHECK(the_note(result.notes, note_code::few_runs).subject == "suite");
 }
 
-TEST_CASE("a suite that is several times slower throughout is not taken for noise") {
+TEST_CASE("large changes across a suite are not taken for noise") {
   timings make;
-  const std::vector<double> slower{2, 3, 3.5, 4, 5, 7, 9, 12, 16, 20};
-  const bj::suite before = make.many(std::vector<double>(10, 1), 1);
-  CHECK(bj::compare(before, make.many(slower, 1)).count(verdict::regression) == 10);
+  const std::vector<double> slower{1, 1.2, 1.6, 1.8, 2, 3, 5, 10};
+  const bj::suite before = make.many(std::vector<double>(8, 1), 1);
+  CHECK(bj::compare(before, make.many(slower, 1)).count(verdict::regression) == 6);
 }
 
 TEST_CASE("history tells noise from an old step") {
@@ -72,6 +72,16 @@ TEST_CASE("many runs of the baseline vouch for one of the candidate") {
   const bj::comparison result = bj::compare(make.lone({1, 1, 1, 1, 1, 1}), make.lone({1.1}));
   CHECK(result.rows[0].verdict == verdict::regression);
   CHECK(the_note(result.notes, note_code::few_runs).subject == "runs");
+}
+
+TEST_CASE("a track record does not excuse runs that disagree with each other") {
+  timings make;
+  const bj::suite steady = make.lone(std::vector<double>(10, 100));
+  CHECK(first_row(steady, make.lone({100, 150})).verdict == verdict::inconclusive);
+  CHECK(first_row(steady, make.lone({70, 143})).verdict == verdict::inconclusive);
+  const bj::suite two_speeds = make.lone({100, 100, 100, 100, 100, 100, 100, 150, 150, 150});
+  CHECK(bj::compare(two_speeds, make.lone({150}), {}, steady).rows[0].verdict ==
+        verdict::inconclusive);
 }
 
 TEST_CASE("a mean that could hide a stall gives no verdict") {

@@ -204,3 +204,97 @@ TEST_CASE("runs that start slow get a warm-up note") {
   CHECK(warning.subject == "candidate");
   CHECK(*warning.value == Approx(0.3).margin(0.02));
 }
+
+TEST_CASE("runs of different lengths from the same code raise no alarm") {
+  std::size_t raised = 0;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    timings make(seed);
+    const auto record = [&](std::size_t count) {
+      bj::suite side;
+      for (int run = 0; run < 10; ++run) {
+        std::vector<double> samples(count);
+        for (double& sample : samples) sample = std::exp(0.3 * make.normal());
+        timings::add_run(side, "b", samples);
+      }
+      return side;
+    };
+    const bj::suite long_runs = record(200);
+    raised += alarms(bj::compare(long_runs, record(10)));
+  }
+  CHECK(raised <= 2);
+}
+
+namespace {
+
+/// Five tight runs, each altered by `edit`.
+template <class Edit>
+bj::suite edited_runs(timings& make, double level, std::size_t count, Edit edit,
+                      const bj::metric& measured = {}) {
+  bj::suite side;
+  for (int run = 0; run < 5; ++run) {
+    std::vector<double> samples = make.tight(level, count);
+    edit(samples);
+    timings::add_run(side, "b", samples, measured);
+  }
+  return side;
+}
+
+}  // namespace
+
+TEST_CASE("the same cold first call is no regression in shorter runs") {
+  timings make;
+  const auto cold = [](std::vector<double>& samples) { samples[0] = 3; };
+  CHECK(first_row(edited_runs(make, 1, 100, cold), edited_runs(make, 1, 20, cold)).verdict ==
+        verdict::unchanged);
+}
+
+TEST_CASE("a slow tail shows in throughput as it does in time") {
+  timings make;
+  const bj::metric rate{"throughput", "ops/s", bj::direction::higher_is_better};
+  const auto tail = [](std::vector<double>& samples) { samples[5] = samples[25] = 10; };
+  const bj::row row = first_row(edited_runs(
+                                    make, 100, 40, [](auto&) {}, rate),
+                                edited_runs(make, 100, 40, tail, rate));
+  CHECK(row.verdict == verdict::regression);
+  CHECK(*row.change == Approx(1 / 1.45 - 1).margin(0.01));
+}
+
+TEST_CASE("the fastest sample cannot overrule a median that moved the other way") {
+  timings make;
+  const bj::suite before = edited_runs(make, 100, 40, [](auto& samples) { samples[3] = 60; });
+  const bj::suite after = edited_runs(make, 80, 40, [](auto& samples) { samples[3] = 70; });
+  CHECK(first_row(before, after).verdict == verdict::improvement);
+}
+
+TEST_CASE("a cap on a slowdown holds for its tail too") {
+  timings make;
+  bj::compare_options options;
+  options.accepted = {{"b", 0.3, "intended"}};
+  const bj::suite after = edited_runs(make, 1.25, 40, [](auto& samples) { samples[3] = 10; });
+  CHECK(first_row(make.lone({1, 1, 1, 1, 1}), after, options).fails_gate);
+}
+
+TEST_CASE("runs that are far slower are not trimmed away in silence") {
+  timings make;
+  const bj::row row =
+      first_row(make.lone(std::vector<double>(10, 1)), make.lone({1, 1, 1, 1, 1, 1, 1, 1, 10, 10}));
+  CHECK(row.verdict == verdict::inconclusive);
+  CHECK(find_note(row.notes, note_code::unsettled_tail) != nullptr);
+}
+
+TEST_CASE("values that never vary are judged by their printed precision") {
+  const auto judge = [](double old_level, double new_level) {
+    bj::suite before;
+    bj::suite after;
+    for (int run = 0; run < 5; ++run) {
+      timings::add_run(before, "b", {old_level, old_level});
+      timings::add_run(after, "b", {new_level, new_level});
+    }
+    return first_row(before, after);
+  };
+  CHECK(judge(100, 200).verdict == verdict::regression);
+  CHECK(judge(100, 100).verdict == verdict::unchanged);
+  CHECK(judge(100, 100).interval->high > 0.005);
+  CHECK(judge(0, 0).verdict == verdict::inconclusive);
+  CHECK(first_row(std::vector(40, 100), std::vector(40, 200)).verdict == verdict::regression);
+}

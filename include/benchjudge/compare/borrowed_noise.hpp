@@ -73,9 +73,13 @@ inline std::optional<track_record> record_of_side(const std::vector<double>& ris
 }
 
 inline std::optional<track_record> record_of(const figure_costs& costs) {
-  if (const auto record = record_of_history(costs.history)) return record;
-  if (const auto record = record_of_side(costs.baseline)) return record;
-  return record_of_side(costs.candidate);
+  std::optional<track_record> record = record_of_history(costs.history);
+  for (const auto* side : {&costs.baseline, &costs.candidate}) {
+    const std::optional<track_record> own = record_of_side(*side);
+    if (!record) record = own;
+    if (record && own) record->excursion = (std::max)(record->excursion, own->excursion);
+  }
+  return record;
 }
 
 }  // namespace benchjudge::detail

@@ -3,6 +3,7 @@
 #include <benchjudge/compare/evidence.hpp>
 #include <benchjudge/compare/policy.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -75,6 +76,11 @@ inline void apply_evidence(row& target, evidence weighed, const row_policy& poli
   const decision made = decide(weighed, policy);
   target.verdict = made.verdict;
   show_finding(target, *made.shown, policy);
+  for (const finding& each : weighed.findings) {
+    if (!each.beyond_noise || each.baseline == 0) continue;
+    const double change = policy.worsening(each.difference) / std::abs(each.baseline);
+    target.reasoning.worst_change = (std::max)(target.reasoning.worst_change, change);
+  }
   const finding& typical = weighed.findings.front();
   if (made.shown != &typical && made.shown->statistic != figure::fastest && typical.baseline != 0) {
     const double change = typical.difference / std::abs(typical.baseline);

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <benchjudge/compare/decide.hpp>
-#include <benchjudge/compare/run_figures.hpp>
+#include <benchjudge/compare/row_costs.hpp>
+#include <benchjudge/compare/side_notes.hpp>
 #include <benchjudge/stats/distributions.hpp>
 
 #include <algorithm>
@@ -169,9 +170,6 @@ inline finding finding_of(const gap& tested, const error_rates& rates, critical_
 
 /// What would settle a row, supposing that its estimate stays where it is.
 inline note settling_note(const gap& typical, const error_rates& rates) {
-  if (typical.is_drift) {
-    return value_note(note_code::within_drift, typical.scale->relative(typical.drift));
-  }
   const auto runs = static_cast<double>(typical.owner->fewest_runs());
   const double limit = typical.limit();
   const bool is_large = typical.matters(typical.size);
@@ -194,18 +192,33 @@ inline note settling_note(const gap& typical, const error_rates& rates) {
                     std::abs(typical.scale->relative(visible)));
 }
 
-inline evidence evidence_of(const std::vector<gap>& gaps, const error_rates& rates,
+/// Whether the runs that were trimmed away are too many or too slow to be passed over: half of the
+/// candidate's are worse than all of the baseline's, or two are worse by a stall's factor.
+inline bool trimmed_runs_tell(const gap& typical) {
+  const std::vector<double>& after = typical.costs->candidate;
+  const double worst_before = typical.costs->baseline.back();
+  return after.size() >= enough_runs &&
+         (after[after.size() / 2] - worst_before >= typical.limit() ||
+          after[after.size() - 2] - worst_before >= std::log(stall_factor));
+}
+
+inline evidence evidence_of(const gap_table::entry& tested, const error_rates& rates,
                             critical_values& critical) {
+  const std::vector<gap>& gaps = tested.gaps;
   const gap& typical = gaps.front();
   const row_policy& policy = typical.owner->policy;
   evidence weighed;
   weighed.findings.push_back(finding_of(typical, rates, critical));
   const bool typical_held = lies_within_threshold(weighed.findings.front(), policy);
+  const auto leaves_room_for = [&](const gap& other) {
+    const double reach = critical(rates.alpha, typical.degrees) * typical.error;
+    return (other.size > 0 ? typical.size : -typical.size) + reach >= typical.limit();
+  };
   for (std::size_t i = 1; i < gaps.size(); ++i) {
     const gap& other = gaps[i];
     const bool is_mean = other.costs->statistic == figure::mean;
     // The fastest samples only stand in for a median that is too noisy to speak for itself.
-    if (!other.matters(other.size) || (!is_mean && typical_held)) continue;
+    if (!other.matters(other.size) || (!is_mean && !leaves_room_for(other))) continue;
     weighed.findings.push_back(finding_of(other, rates, critical));
     if (is_mean && other.size > 0) {
       weighed.blocks_unchanged = true;
@@ -213,9 +226,21 @@ inline evidence evidence_of(const std::vector<gap>& gaps, const error_rates& rat
       if (typical_held) weighed.notes.push_back(value_note(note_code::unsettled_tail, change));
     }
   }
-  if (!typical_held) weighed.notes.push_back(settling_note(typical, rates));
-  if (4 * typical.costs->tick_variance >= std::pow(typical.limit(), 2) &&
-      typical.costs->tick_variance > 0) {
+  if (typical_held && !weighed.blocks_unchanged && trimmed_runs_tell(typical)) {
+    const double whole = mean_of(typical.costs->candidate) - mean_of(typical.costs->baseline);
+    weighed.blocks_unchanged = true;
+    weighed.notes.push_back(value_note(note_code::unsettled_tail, typical.scale->relative(whole)));
+  }
+  if (!typical_held && !typical.is_drift) weighed.notes.push_back(settling_note(typical, rates));
+  if (typical.is_drift ||
+      (typical.matters(typical.size) && 2 * std::abs(typical.drift) > std::abs(typical.size))) {
+    weighed.notes.push_back(
+        value_note(note_code::within_drift, typical.scale->relative(typical.drift)));
+  }
+  const double tick = 2 * std::sqrt(typical.costs->tick_variance);
+  if (tested.costs.never_varies || (tick > 0 && tick >= typical.limit())) {
+    // Times of zero throughout say that the timer saw nothing.
+    if (weighed.findings.front().baseline == 0) weighed.blocks_unchanged = true;
     weighed.notes.push_back(text_note(note_code::timer_resolution));
   }
   return weighed;

@@ -19,7 +19,7 @@ inline bool apply_acceptance(row& judged, const std::string& name, const compare
       std::find_if(options.accepted.rbegin(), options.accepted.rend(),
                    [&](const acceptance& each) { return matches(each.pattern, name); });
   if (found == options.accepted.rend()) return false;
-  const bool within_cap = judged.change && std::abs(*judged.change) <= found->cap;
+  const bool within_cap = judged.change && judged.reasoning.worst_change <= found->cap;
   note added = value_note(within_cap ? note_code::accepted : note_code::over_cap, found->cap);
   added.detail = found->reason;
   judged.notes.push_back(added);
@@ -33,7 +33,8 @@ inline void add_stale_notes(comparison& result, const std::vector<match>& matche
     bool needed = false;
     for (std::size_t i = 0; i < matched.size() && !needed; ++i) {
       const verdict given = result.rows[i].verdict;
-      needed = (given == verdict::regression || given == verdict::inconclusive) &&
+      needed = (given == verdict::regression || given == verdict::inconclusive ||
+                given == verdict::failed) &&
                matches(each.pattern, matched[i].name);
     }
     if (!needed) {
@@ -72,6 +73,15 @@ inline void add_unused_pattern_notes(std::vector<note>& notes, const suite& base
   for (const std::string& pattern : options.filters) check(pattern);
   for (const std::string& pattern : options.excludes) check(pattern);
   for (const rule& each : options.rules) check(each.pattern);
+  for (const std::string& pattern : options.metrics) {
+    const auto has_it = [&](const benchmark& entry) {
+      return std::any_of(entry.metrics.begin(), entry.metrics.end(),
+                         [&](const series& each) { return matches(pattern, each.measured.name); });
+    };
+    if (std::none_of(candidate.benchmarks().begin(), candidate.benchmarks().end(), has_it)) {
+      notes.push_back(text_note(note_code::unused_pattern, pattern));
+    }
+  }
   for (const auto& rename : options.renames) {
     if (baseline.find(rename.first) == nullptr) {
       notes.push_back(text_note(note_code::unused_pattern, rename.first));

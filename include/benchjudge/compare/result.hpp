@@ -82,6 +82,8 @@ struct reasoning {
   std::size_t tests = 1;
   std::optional<double> adjusted_p_value;
   bool beyond_noise = false;
+  /// The largest relative change for the worse among all the figures that regressed.
+  double worst_change = 0;
 };
 
 }  // namespace detail

@@ -68,6 +68,9 @@ inline trimmed_gap trim_sides(const figure_costs& costs, std::size_t tenths) {
   };
   result.baseline = level_of(costs.baseline);
   result.size = level_of(costs.candidate) - result.baseline;
+  // Trimming lowers the side that scatters more, by about 1.7 deviations times the share dropped.
+  // Twice that bias joins the error.
+  variance += std::pow(2 * 1.7 * (1 - result.kept_share) * costs.uneven_scatter, 2);
   result.noise = (std::max)(variance + costs.tick_variance, least_variance) / result.per_run;
   // Welch and Satterthwaite's, for sides that are equally noisy, as those of unchanged code are.
   result.degrees = weights * weights / squared_weights;

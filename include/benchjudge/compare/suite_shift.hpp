@@ -123,7 +123,10 @@ inline std::optional<note> common_factor_note(const std::vector<timed_change>& p
   const double low = changes[outside];
   const double high = changes[changes.size() - 1 - outside];
   const double common = quantile_of_sorted(changes, 0.5);
-  if (low * high <= 0 || std::abs(common) < threshold / 5) return std::nullopt;
+  // Most benchmarks must have taken part, each by a fair share of the common change.
+  if (std::abs(common) < threshold / 5 || (common > 0 ? low : -high) <= std::abs(common) / 4) {
+    return std::nullopt;
+  }
   const double shared = z * median_of(std::move(errors));
   note found = value_note(
       std::abs(common) < threshold ? note_code::suite_drift : note_code::suite_moved, common);

@@ -40,12 +40,15 @@ inline family_noise noise_of_family(const std::vector<gap*>& family,
   std::vector<double> excursions;
   std::size_t far_moved = 0;
   for (std::size_t i = 0; i < family.size(); ++i) {
-    if (std::abs(family[i]->size) > 3 * noise.assumed_gap) ++far_moved;
+    if (std::abs(family[i]->size) > 4 * noise.assumed_gap) ++far_moved;
     sizes.push_back(family[i]->size / std::sqrt(variance_per_run(*family[i]->costs)));
     if (const auto& record = records[i]) excursions.push_back(record->excursion);
   }
-  // When most of a suite moved further than any noise would take it, its spread is the change's.
-  if (2 * far_moved <= family.size()) noise.suite_deviation = robust_deviation(std::move(sizes));
+  // A wide spread is the changes' own when a quarter went further than any noise would take them.
+  const double deviation = robust_deviation(std::move(sizes));
+  if (deviation <= noise.assumed_deviation || 4 * far_moved <= family.size()) {
+    noise.suite_deviation = deviation;
+  }
   if (excursions.size() >= enough_benchmarks) {
     noise.usual_excursion = sorted(excursions)[excursions.size() * 9 / 10 - 1];
   }
@@ -59,15 +62,14 @@ inline void borrow_noise(gap& tested, const std::optional<track_record>& record,
   reasoning& why = tested.reasoning;
   why.used = method::few_runs;
   why.suite_noise = family.suite_deviation;
+  if (costs.baseline.size() + costs.candidate.size() > 2) {
+    why.own_noise =
+        std::sqrt((std::max)(variance_of(costs.baseline), variance_of(costs.candidate)));
+  }
   if (record) {
-    (costs.history.size() >= shortest_record ? why.history_noise : why.own_noise) =
-        record->deviation;
+    if (costs.history.size() >= shortest_record) why.history_noise = record->deviation;
     tested.degrees = record->degrees;
   } else {
-    if (costs.baseline.size() + costs.candidate.size() > 2) {
-      why.own_noise =
-          std::sqrt((std::max)(variance_of(costs.baseline), variance_of(costs.candidate)));
-    }
     if (!why.suite_noise) why.default_noise = family.assumed_deviation;
     // Benchmarks differ widely in their noise, so a typical one's gives very heavy tails. The
     // default is an assumption rather than an estimate, and adds no uncertainty of its own.
@@ -190,7 +192,7 @@ inline void weigh_few_runs(const std::vector<contest*>& contests, const error_ra
   const double stall_size = largest_stall(contests);
   for (gap_table::entry& each : table.rows()) {
     require_agreement(each.gaps);
-    each.data->weighed = evidence_of(each.gaps, rates, critical);
+    each.data->weighed = evidence_of(each, rates, critical);
     allow_for_hidden_stall(*each.data, each.gaps.front(), stall_size);
   }
 }

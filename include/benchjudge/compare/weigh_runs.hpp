@@ -121,7 +121,7 @@ inline void weigh_runs(const std::vector<contest*>& contests, const error_rates&
   const double correction = static_cast<double>(rates.rows) / static_cast<double>(discoveries);
   for (gap_table::entry& each : table.rows()) {
     for (gap& tested : each.gaps) tested.adjusted_p = (std::min)(1.0, tested.row_p * correction);
-    each.data->weighed = evidence_of(each.gaps, rates, critical);
+    each.data->weighed = evidence_of(each, rates, critical);
   }
 }
 

@@ -39,14 +39,14 @@ inline finding median_of_samples(const std::vector<double>& before,
 /// root of their number, so it takes about five of them to be a tail.
 inline finding mean_of_samples(const std::vector<double>& before, const std::vector<double>& after,
                                double sign, const error_rates& rates) {
-  const run_figures old_figures = figures_of_samples(before, sign);
-  const run_figures new_figures = figures_of_samples(after, sign);
+  const std::size_t fewest = (std::min)(before.size(), after.size());
+  const run_figures old_figures = figures_of_samples(before, sign, fewest);
+  const run_figures new_figures = figures_of_samples(after, sign, fewest);
   finding found;
   found.statistic = figure::mean;
   found.baseline = old_figures.mean.value_or(0);
   found.difference = new_figures.mean.value_or(0) - found.baseline;
   const double error = std::sqrt(old_figures.mean_variance + new_figures.mean_variance);
-  const std::size_t fewest = (std::min)(before.size(), after.size());
   if (error <= 0 || fewest < 3) return found;
   const auto degrees = static_cast<double>(fewest - 2);
   const double half_width = -t_quantile(rates.alpha / 2, degrees) * error;
@@ -97,6 +97,11 @@ inline evidence weigh_samples(const contest& data, const error_rates& rates) {
   finding typical =
       median_of_samples(before, after, data.result->mann_whitney_p.value_or(1), rates);
   finding mean = mean_of_samples(before, after, data.policy.worsening(1), rates);
+  if (typical.difference != 0 && constant_value(data.result->baseline) &&
+      constant_value(data.result->candidate)) {
+    const double rounding = printed_precision * (std::max)(std::abs(before[0]), std::abs(after[0]));
+    typical.bounds = interval{typical.difference - rounding, typical.difference + rounding};
+  }
   judge_sample_finding(typical, rates.rows, rates.alpha);
   // The tail gets a fifth of the rate, which the median's two-fold test leaves unused.
   judge_sample_finding(mean, 5 * rates.rows, rates.alpha);
@@ -118,13 +123,6 @@ inline evidence weigh_samples(const contest& data, const error_rates& rates) {
         value_note(note_code::unsettled_tail, mean.difference / std::abs(mean.baseline)));
   }
   return weighed;
-}
-
-/// The one value that a side gave every time, if there is one.
-inline std::optional<double> constant_value(const std::optional<side_summary>& side) {
-  if (!side) return std::nullopt;
-  if (side->min && side->max) return side->min == side->max ? side->min : std::nullopt;
-  return side->runs.size() == 1 && side->deviation.value_or(0) == 0 ? side->mean : std::nullopt;
 }
 
 /// Empty unless the row is a count that never varies. A count that does is judged like a time.
