@@ -51,7 +51,7 @@ TEST_CASE("a quiet suite vouches for large changes, even when many are real") {
 
 TEST_CASE("large changes across a suite are not taken for noise") {
   timings make;
-  const std::vector<double> slower{1, 1.2, 1.6, 1.8, 2, 3, 5, 10};
+  const std::vector<double> slower{1, 1.2, 1.6, 1.8, 2, 2.5, 5, 10};
   const bj::suite before = make.many(std::vector<double>(8, 1), 1);
   CHECK(bj::compare(before, make.many(slower, 1)).count(verdict::regression) == 6);
 }

@@ -264,6 +264,8 @@ TEST_CASE("the fastest sample cannot overrule a median that moved the other way"
   const bj::suite before = edited_runs(make, 100, 40, [](auto& samples) { samples[3] = 60; });
   const bj::suite after = edited_runs(make, 80, 40, [](auto& samples) { samples[3] = 70; });
   CHECK(first_row(before, after).verdict == verdict::improvement);
+  CHECK(first_row(before, edited_runs(make, 120, 40, [](auto&) {})).statistic ==
+        bj::figure::median);
 }
 
 TEST_CASE("a cap on a slowdown holds for its tail too") {

@@ -28,15 +28,16 @@ inline bool lies_within_threshold(const finding& found, const row_policy& policy
 }
 
 /// A regression in any figure outranks an improvement in another. The row shows the first figure
-/// that moved, unless a later one moved over twice as far, as a tail does.
+/// that moved, unless the tail moved over twice as far.
 inline decision decide(const evidence& weighed, const row_policy& policy) {
   const finding* worse = nullptr;
   const finding* better = nullptr;
   for (const finding& each : weighed.findings) {
     if (!each.beyond_noise || !reaches_threshold(each, policy)) continue;
     const finding*& shown = policy.worsening(each.difference) > 0 ? worse : better;
-    if (shown == nullptr || std::abs(each.difference * shown->baseline) >
-                                2 * std::abs(shown->difference * each.baseline)) {
+    const bool is_tail = each.statistic != figure::fastest;
+    if (shown == nullptr || (is_tail && std::abs(each.difference * shown->baseline) >
+                                            2 * std::abs(shown->difference * each.baseline))) {
       shown = &each;
     }
   }

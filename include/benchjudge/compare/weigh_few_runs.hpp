@@ -46,7 +46,7 @@ inline family_noise noise_of_family(const std::vector<gap*>& family,
   }
   // A wide spread is the changes' own when a quarter went further than any noise would take them.
   const double deviation = robust_deviation(std::move(sizes));
-  if (deviation <= noise.assumed_deviation || 4 * far_moved <= family.size()) {
+  if (deviation <= noise.assumed_deviation || 4 * far_moved < family.size()) {
     noise.suite_deviation = deviation;
   }
   if (excursions.size() >= enough_benchmarks) {
