@@ -1,6 +1,6 @@
 #include "settings.hpp"
 
-#include <cstdlib>
+#include <benchjudge/measure/machine.hpp>
 
 #include "values.hpp"
 
@@ -107,12 +107,8 @@ report_format format_of(const value& given) {
 }
 
 bool wants_color(const std::optional<value>& when, bool on_terminal) {
-  const auto environment = [](const char* name) {
-    const char* text = std::getenv(name);
-    return std::string(text != nullptr ? text : "");
-  };
-  const bool automatic =
-      on_terminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+  const bool automatic = on_terminal && detail::environment_value("NO_COLOR").empty() &&
+                         detail::environment_value("TERM") != "dumb";
   return when ? when->one_of<bool>({{"auto", automatic}, {"always", true}, {"never", false}})
               : automatic;
 }

@@ -36,7 +36,7 @@ run pooled(const series& measured) {
   run all;
   for (const run& each : measured.runs) {
     if (!each.failure.empty()) return without_scratch_place(each);
-    if (each.samples.empty()) all.samples.push_back(detail::typical_of_paired_run(each));
+    if (each.samples.empty()) all.samples.push_back(detail::typical_of_run(each));
     all.samples.insert(all.samples.end(), each.samples.begin(), each.samples.end());
     if (each.output) all.output = each.output;
   }
@@ -138,8 +138,8 @@ void add_solo_runs(suite& side, const reading& taken, const std::string& id,
     const series* cpu = series_named(entry, "cpu_time");
     const series* wall = series_named(entry, "time");
     if (cpu == nullptr || side.find(entry.name) == nullptr) continue;
-    const double busy = detail::typical_of_paired_run(pooled(*cpu));
-    const double elapsed = wall != nullptr ? detail::typical_of_paired_run(pooled(*wall))
+    const double busy = detail::typical_of_run(pooled(*cpu));
+    const double elapsed = wall != nullptr ? detail::typical_of_run(pooled(*wall))
                                            : busy * taken.ran.wall_seconds / taken.ran.cpu_seconds;
     // A process that never gave up the CPU was only kept from it by other load.
     const bool waited =

@@ -127,7 +127,7 @@ inline evidence weigh_races(const std::vector<run_pair>& races, const metric& me
 /// Two processes a pair. A tail may lie among the processes, or within each: their means show that.
 inline evidence weigh_processes(const std::vector<run_pair>& pairs, const metric& measured,
                                 const error_rates& rates, double threshold) {
-  const paired_values typical = figures_of_pairs(pairs, typical_of_paired_run);
+  const paired_values typical = figures_of_pairs(pairs, typical_of_run);
   const paired_values means = figures_of_pairs(
       pairs, [&](const run& each) { return mean_without_worst(each, measured.better); });
   evidence weighed = weigh_paired_values(typical, rates);

@@ -60,7 +60,7 @@ inline bool is_race(const run_pair& pair) {
          pair.baseline->samples.size() == pair.candidate->samples.size();
 }
 
-inline double typical_of_paired_run(const run& measured) {
+inline double typical_of_run(const run& measured) {
   if (!measured.samples.empty()) return median_of(measured.samples);
   return measured.reported.median.value_or(measured.reported.mean.value_or(0));
 }
@@ -68,7 +68,7 @@ inline double typical_of_paired_run(const run& measured) {
 /// The mean without the one worst sample, which may be a stall.
 inline double mean_without_worst(const run& measured, direction better) {
   if (measured.samples.size() < 2) {
-    return measured.reported.mean.value_or(typical_of_paired_run(measured));
+    return measured.reported.mean.value_or(typical_of_run(measured));
   }
   std::vector<double> kept = measured.samples;
   kept.erase(better == direction::higher_is_better ? std::min_element(kept.begin(), kept.end())

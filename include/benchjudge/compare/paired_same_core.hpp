@@ -30,7 +30,7 @@ inline std::vector<double> solo_figures(const side_view& side, std::string_view 
   for (const series& each : side.entry->metrics) {
     if (each.measured.name != name) continue;
     for (const run& alone : each.runs) {
-      if (alone.failure.empty()) figures.push_back(typical_of_paired_run(alone));
+      if (alone.failure.empty()) figures.push_back(typical_of_run(alone));
     }
   }
   return sorted(figures);
@@ -60,7 +60,7 @@ inline std::string same_core_blind_spot(const side_view& side, const metric& mea
   const double slowed = 1.25 * quantile_of_sorted(alone, 0.5);
   const bool always_slower =
       std::all_of(side.runs->begin(), side.runs->end(),
-                  [&](const run& shared) { return typical_of_paired_run(shared) > slowed; });
+                  [&](const run& shared) { return typical_of_run(shared) > slowed; });
   return always_slower ? "is slower on a shared core than alone, as with a cache-sized working set"
                        : "";
 }

@@ -25,11 +25,8 @@ inline bool is_bare(const side_view& side) {
 
 inline std::vector<double> typical_of_runs(const std::vector<run>& runs) {
   std::vector<double> values;
-  for (const run& each : runs) {
-    const reported_summary& given = each.reported;
-    values.push_back(each.samples.empty() ? given.median.value_or(given.mean.value_or(0))
-                                          : median_of(each.samples));
-  }
+  values.reserve(runs.size());
+  for (const run& each : runs) values.push_back(typical_of_run(each));
   return values;
 }
 
