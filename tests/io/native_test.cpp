@@ -62,9 +62,9 @@ TEST_CASE("any name survives saving, even one that cleaning would alter") {
 TEST_CASE("every note code has a saved word of its own") {
   for (int i = 0; i <= static_cast<int>(bj::note_code::input); ++i) {
     const auto code = static_cast<bj::note_code>(i);
-    const auto word = bj::detail::word_of(code, bj::detail::note_words);
-    CHECK(bj::detail::value_of(word, bj::detail::note_words) == code);
+    CHECK(bj::detail::note_code_of(bj::detail::note_word(code)) == code);
   }
+  CHECK(bj::detail::note_code_of("from_a_later_release") == bj::note_code::input);
 }
 
 TEST_CASE("a newer version is refused, and an unknown field passed over") {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <benchjudge/core/metric.hpp>
-#include <benchjudge/core/note.hpp>
+#include <benchjudge/core/note_words.hpp>
 #include <benchjudge/core/run.hpp>
 #include <benchjudge/io/json_reader.hpp>
 
@@ -42,47 +42,6 @@ inline constexpr std::array<saved_word<pairing>, 4> pairing_words = {{
     {pairing::same_core, "same_core"},
     {pairing::samples, "samples"},
 }};
-
-#define BENCHJUDGE_DETAIL_WORD(code) \
-  saved_word<note_code> { note_code::code, #code }
-inline constexpr std::array note_words = {
-    BENCHJUDGE_DETAIL_WORD(input),
-    BENCHJUDGE_DETAIL_WORD(stall),
-    BENCHJUDGE_DETAIL_WORD(possible_stall),
-    BENCHJUDGE_DETAIL_WORD(tail),
-    BENCHJUDGE_DETAIL_WORD(unsettled_tail),
-    BENCHJUDGE_DETAIL_WORD(needs_runs),
-    BENCHJUDGE_DETAIL_WORD(needs_samples),
-    BENCHJUDGE_DETAIL_WORD(too_few_samples),
-    BENCHJUDGE_DETAIL_WORD(near_threshold),
-    BENCHJUDGE_DETAIL_WORD(within_drift),
-    BENCHJUDGE_DETAIL_WORD(timer_resolution),
-    BENCHJUDGE_DETAIL_WORD(zero_baseline),
-    BENCHJUDGE_DETAIL_WORD(warming_up),
-    BENCHJUDGE_DETAIL_WORD(harness_error),
-    BENCHJUDGE_DETAIL_WORD(wrong_output),
-    BENCHJUDGE_DETAIL_WORD(accepted),
-    BENCHJUDGE_DETAIL_WORD(over_cap),
-    BENCHJUDGE_DETAIL_WORD(renamed),
-    BENCHJUDGE_DETAIL_WORD(unknown_direction),
-    BENCHJUDGE_DETAIL_WORD(unfit_for_same_core),
-    BENCHJUDGE_DETAIL_WORD(few_runs),
-    BENCHJUDGE_DETAIL_WORD(independent_samples),
-    BENCHJUDGE_DETAIL_WORD(summary_only),
-    BENCHJUDGE_DETAIL_WORD(suite_drift),
-    BENCHJUDGE_DETAIL_WORD(suite_moved),
-    BENCHJUDGE_DETAIL_WORD(fixed_overhead),
-    BENCHJUDGE_DETAIL_WORD(context_differs),
-    BENCHJUDGE_DETAIL_WORD(unoptimized_build),
-    BENCHJUDGE_DETAIL_WORD(mixed_builds),
-    BENCHJUDGE_DETAIL_WORD(stale_acceptance),
-    BENCHJUDGE_DETAIL_WORD(unused_pattern),
-    BENCHJUDGE_DETAIL_WORD(gate_undecided),
-    BENCHJUDGE_DETAIL_WORD(budget_spent),
-    BENCHJUDGE_DETAIL_WORD(interrupted),
-    BENCHJUDGE_DETAIL_WORD(timing_a_harness),
-};
-#undef BENCHJUDGE_DETAIL_WORD
 
 template <class Enum, std::size_t Size>
 std::string_view word_of(Enum value, const std::array<saved_word<Enum>, Size>& words) noexcept {

@@ -70,7 +70,7 @@ inline void write_saved(json_writer& out, const run& saved) {
 }
 
 inline void write_saved(json_writer& out, const note& saved) {
-  out.key("code").string(word_of(saved.code, note_words));
+  out.key("code").string(note_word(saved.code));
   write_saved_figure(out, "value", saved.value);
   if (saved.range) {
     write_saved_number(out.key("low"), saved.range->low);

@@ -43,7 +43,7 @@ inline process saved_process(const json_node& node) {
 
 inline note saved_note(reading& in, const json_node& node) {
   note saved;
-  saved.code = value_of(node["code"].text(), note_words);
+  saved.code = note_code_of(node["code"].text());
   saved.value = node["value"].number();
   if (node["low"]) saved.range = interval{node.number_at("low"), node.number_at("high")};
   saved.count = saved_count(in, node["count"]).value_or(0);
