@@ -29,7 +29,8 @@ TEST_CASE("a file of version 1 opens with every field") {
   const bj::process& ran = loaded.processes().at(0);
   CHECK(words{ran.id, ran.label, ran.build, ran.pair_id, ran.context.at("cpu")} ==
         words{"p1", "main", "b1", "x", "Z80"});
-  CHECK((ran.optimized == true && ran.bare && ran.paired == bj::pairing::same_core));
+  CHECK((ran.optimized == true && ran.bare && ran.lengthened &&
+         ran.paired == bj::pairing::same_core));
   const bj::run timed = only_run(loaded, "parse\xFF");
   CHECK(timed.samples == numbers{1e-5, 0.1 + 0.2});
   CHECK(timed.calls == numbers{2, 3});

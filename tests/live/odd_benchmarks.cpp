@@ -1,6 +1,6 @@
 // A Google Benchmark program with awkward names and invented times, so that its tests are not
 // timed. SLOW, CRASH and ERROR each name a benchmark. Every benchmark that runs adds its name to
-// LOG.
+// LOG. PAUSE adds the benchmark "rare", which loses that many seconds in every 1,000 calls.
 #include <benchmark/benchmark.h>
 
 #include <cstdlib>
@@ -32,6 +32,16 @@ void add(const std::string& name) {
   register_benchmark(name, body, /*manual_time=*/true);
 }
 
+void add_rare(double pause) {
+  const auto body = [pause](benchmark::State& state) {
+    long calls = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+      state.SetIterationTime(1e-4 + (++calls % 1000 == 0 ? pause : 0));
+    }
+  };
+  register_benchmark("rare", body, /*manual_time=*/true);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -39,6 +49,7 @@ int main(int argc, char** argv) {
   for (const char* name : {"f(a)[b]{2}.*+?|^$\\", "it's \"$HOME\" `id`", "a.c", "abc", "abc"})
     add(name);
   if (!variable("EXTRA").empty()) add(variable("EXTRA"));
+  if (!variable("PAUSE").empty()) add_rare(std::strtod(variable("PAUSE").c_str(), nullptr));
   benchmark::Initialize(&argc, argv);
   benchmark::RunSpecifiedBenchmarks();
 }

@@ -41,6 +41,16 @@ paired_sides races_at(const std::vector<double>& factors) {
   return sides;
 }
 
+/// Twelve short pairs that change by `factor`, and a long pair for each of the other factors.
+bj::row with_long_pairs(double factor, const std::vector<double>& long_factors,
+                        const bj::metric& measured = {}) {
+  paired_sides sides = process_pairs(12, factor, pairing::adjacent, measured);
+  sides.lengthened = true;
+  for (const double each : long_factors)
+    sides.add(pairing::adjacent, {1}, {each}, "work", measured);
+  return sides.judged();
+}
+
 void add_solo(bj::suite& side, const char* name, const char* unit, double value,
               const std::string& benchmark = "work") {
   bj::run alone;
@@ -88,6 +98,30 @@ TEST_CASE("one stalled process decides nothing, and recurring ones are not clear
   sides.add(pairing::adjacent, {1}, {10});
   CHECK(sides.judged().verdict == verdict::inconclusive);
   CHECK(note_in(sides.judged().notes, bj::note_code::unsettled_tail));
+}
+
+TEST_CASE("good news waits while the long pairs disagree") {
+  CHECK(with_long_pairs(1, {1.02}).verdict == verdict::unchanged);
+  const bj::row held = with_long_pairs(1, {2});
+  CHECK(held.verdict == verdict::inconclusive);
+  REQUIRE(note_in(held.notes, bj::note_code::long_runs_differ));
+  CHECK(note_in(held.notes, bj::note_code::long_runs_differ)->value.value_or(0) == Approx(1));
+  CHECK_FALSE(bj::detail::is_settled(held));
+  CHECK(with_long_pairs(1, {2, 1, 1.01}).verdict == verdict::unchanged);
+  CHECK(with_long_pairs(1, {0.5}).verdict == verdict::inconclusive);
+  // Work that is only put off is no gain.
+  CHECK(with_long_pairs(0.5, {1}).verdict == verdict::inconclusive);
+  CHECK(with_long_pairs(0.5, {0.6}).verdict == verdict::improvement);
+  CHECK(with_long_pairs(1.5, {1}).verdict == verdict::regression);
+}
+
+TEST_CASE("enough long pairs show a change that the short ones never reach") {
+  const bj::row slower = with_long_pairs(1, std::vector<double>(10, 2));
+  CHECK(slower.verdict == verdict::regression);
+  CHECK(slower.change.value_or(0) == Approx(1));
+  CHECK(with_long_pairs(0.5, std::vector<double>(10, 2)).verdict == verdict::regression);
+  const bj::metric rate{"throughput", "ops/s", bj::direction::higher_is_better};
+  CHECK(with_long_pairs(1, std::vector<double>(10, 0.5), rate).verdict == verdict::regression);
 }
 
 TEST_CASE("a tail within every process is caught by their means") {
@@ -181,6 +215,20 @@ TEST_CASE("what a shared core cannot measure is never unchanged") {
     REQUIRE(note_in(judged.notes, bj::note_code::unfit_for_same_core));
     CHECK(contains(note_in(judged.notes, bj::note_code::unfit_for_same_core)->detail, sign.reason));
   }
+}
+
+TEST_CASE("waiting that only a long run reaches is unfit for a shared core") {
+  paired_sides sides = process_pairs(10, 1, pairing::same_core);
+  add_solo(sides.candidate, bj::detail::solo_cores, "", 1);
+  add_solo(sides.candidate, bj::detail::solo_waiting, "", 0);
+  bj::process tag;
+  tag.lengthened = true;
+  bj::run alone;
+  alone.samples = {1.4};
+  alone.process_index = sides.candidate.add_process(tag);
+  sides.candidate.add_run("work", {bj::detail::solo_waiting, ""}, alone);
+  CHECK(sides.judged().verdict == verdict::inconclusive);
+  CHECK(note_in(sides.judged().notes, bj::note_code::unfit_for_same_core));
 }
 
 TEST_CASE("a benchmark that is named as threaded is unfit for a shared core") {

@@ -159,6 +159,27 @@ class Harnesses(ProgramTest):
         self.assertIn("no input", texts(report["rows"]["abc"]))
         self.assertEqual(set(runs), {"it's \"$HOME\" `id`", "a.c", "abc"})
 
+    def rare(self, pause, *flags, status):
+        program = shlex.quote(self.program("odd_benchmarks"))
+        return self.report(*sides(f"PAUSE=0 {program}", f"PAUSE={pause} {program}"),
+                           "--harness", "google-benchmark", "--filter", "rare*",
+                           "--budget", "9000s", "--timeout", "9000s", *flags, status=status)
+
+    def test_a_cost_that_short_runs_never_reach_is_caught(self):
+        live = self.rare(0.1, "--save", "kept", status=1)
+        row, = live["benchmarks"]
+        self.assertAlmostEqual(row["change"], 1, delta=0.3)
+        self.assertIn("long_runs_differ", codes(row))
+        again = self.report("compare", "kept/baseline.json", "kept/candidate.json", status=1)
+        self.assertEqual(again["rows"], live["rows"])
+
+    def test_one_long_pair_that_agrees_is_enough(self):
+        report = self.rare(0, "--save", "kept", status=0)
+        self.assertEqual(list(verdicts(report).values()), ["unchanged"])
+        self.assertNotIn("short_runs", codes(report))
+        saved = (self.directory / "kept/candidate.json").read_text()
+        self.assertEqual(saved.count("lengthened"), 1)
+
     def test_a_recorder_program_is_driven_and_its_outputs_checked(self):
         program = shlex.quote(self.program("recorded_benchmarks"))
         report = self.report(*sides(program, f"SLOW='parse [all]' WRONG=print {program}"),

@@ -3,6 +3,7 @@
 #include <benchjudge/compare/paired_stop.hpp>
 #include <benchjudge/compare/policy.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -26,6 +27,9 @@ void review_row(job& owner, const row& judged, double confidence, bool timed_who
   owner.looks_changed |= judged.verdict == verdict::inconclusive &&
                          std::abs(judged.change.value_or(0)) >= judged.threshold;
   owner.looks_unfit_for_same_core |= detail::carries_note(judged, note_code::unfit_for_same_core);
+  if (detail::carries_note(judged, note_code::long_runs_differ)) {
+    owner.lengths.request(detail::carries_note(judged, note_code::needs_runs), true);
+  }
 }
 
 }  // namespace
@@ -59,10 +63,22 @@ std::vector<job> plan_jobs(const both<program>& programs, const compare_options&
   return jobs;
 }
 
+long_pair_allowance allow_long_pairs(const both<program>& programs, std::size_t jobs,
+                                     const run_settings& settings) {
+  long_pair_allowance allowed;
+  for (const program& side : programs) {
+    if (!side.takes_length()) return {};
+    allowed.startup += side.startup().value_or(execution{}).wall_seconds;
+  }
+  allowed.each = (std::min)(settings.budget / (std::max)(4 * static_cast<double>(jobs), 20.0),
+                            settings.timeout / 4);
+  return allowed;
+}
+
 job* next_job(std::vector<job>& jobs, double seconds_left) {
   job* next = nullptr;
   for (job& each : jobs) {
-    if (each.settled || each.seconds > seconds_left) continue;
+    if (each.settled || each.lengths.next_seconds() > seconds_left) continue;
     if (next == nullptr || each.seconds_charged < next->seconds_charged) next = &each;
   }
   return next;
@@ -79,12 +95,31 @@ void review_jobs(std::vector<job>& jobs, const comparison& judged, bool timed_wh
     if (each.settled) continue;
     each.settled = true;
     each.looks_changed = each.looks_unfit_for_same_core = false;
+    each.lengths.request(true, false);
     for (const auto& result : each.results[1]) {
       for (auto [at, end] = rows.equal_range(result.first); at != end; ++at) {
         review_row(each, *at->second, judged.confidence, timed_whole);
       }
     }
   }
+}
+
+std::optional<note> short_runs_note(const std::vector<job>& jobs, const comparison& judged) {
+  std::map<std::string, double> lengths;
+  for (const job& each : jobs) {
+    for (const auto& result : each.results[1]) lengths[result.first] = each.lengths.longest();
+  }
+  double shortest = full_run;
+  for (const row& each : judged.rows) {
+    const auto found = lengths.find(each.name);
+    const bool good_news =
+        each.verdict == verdict::unchanged || each.verdict == verdict::improvement;
+    if (!good_news || found == lengths.end() || !each.candidate) continue;
+    const double one_call = each.measured.unit == "s" ? each.candidate->median.value_or(0) : 0;
+    shortest = (std::min)(shortest, (std::max)(found->second, one_call));
+  }
+  if (shortest >= full_run) return std::nullopt;
+  return detail::value_note(note_code::short_runs, shortest);
 }
 
 }  // namespace benchjudge::cli

@@ -73,18 +73,21 @@ program::program(std::string side, std::string command, const run_settings& sett
 
 execution program::list_google_benchmark(const launcher& shell) {
   const auto list = [&] {
-    const std::string asking = expanded() + duration_flag_ + " --benchmark_list_tests=true";
+    const std::string asking = expanded() + length_flag(short_run) + " --benchmark_list_tests=true";
     return shell.execute({{asking, {}, true}}).front();
   };
   if (holds(command_, "--benchmark_min_time") || holds(command_, "BENCHMARK_MIN_TIME=")) {
     return list();
   }
-  // Many short pairs beat a few long ones, as long as each spans a few time slices.
-  duration_flag_ = " --benchmark_min_time=0.01s";
+  length_unit_ = "s";
   execution listing = list();
   if (listing.failure.empty() && !holds(listing.errors, "expected to be a double")) return listing;
-  duration_flag_.pop_back();  // Before version 1.8 the value has no unit.
+  length_unit_ = "";  // Before version 1.8 the value has none.
   return list();
+}
+
+std::string program::length_flag(double seconds) const {
+  return length_unit_ ? " --benchmark_min_time=" + std::to_string(seconds) + *length_unit_ : "";
 }
 
 bool program::writes_results() const {
@@ -104,7 +107,7 @@ std::string program::expanded() const {
   return text;
 }
 
-launch program::prepare(const std::string& benchmark, std::size_t pair) {
+launch program::prepare(const std::string& benchmark, std::size_t pair, double length) {
   std::filesystem::remove_all(results_path_);
   // The program copies this path to its heap, which shifts whatever it allocates later. Its length
   // is the same on both sides but varies by pair, so that no one layout's luck is taken for a
@@ -112,7 +115,7 @@ launch program::prepare(const std::string& benchmark, std::size_t pair) {
   results_path_ = results_stem_ + std::string(pair % 8 * 16, '_') + ".json";
   launch wanted{expanded(), {}, false};
   if (harness_ == run_harness::google_benchmark) {
-    wanted.command += duration_flag_ +
+    wanted.command += length_flag(length) +
                       " --benchmark_filter=" + shell_word(regex_for_exactly(benchmark)) +
                       " --benchmark_out_format=json --benchmark_out=" + shell_word(results_path_);
   } else if (harness_ == run_harness::benchjudge) {

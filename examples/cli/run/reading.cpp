@@ -103,6 +103,7 @@ void add_paired_runs(suite& side, const reading& taken, const process& tag,
   source.id = tag.id;
   source.paired = tag.paired;
   source.pair_id = tag.pair_id;
+  source.lengthened = tag.lengthened;
   source.bare = false;
   const std::size_t index = side.add_process(std::move(source));
   const bool same_core = tag.paired == pairing::same_core;
@@ -127,11 +128,12 @@ void add_paired_runs(suite& side, const reading& taken, const process& tag,
   }
 }
 
-void add_solo_runs(suite& side, const reading& taken, const std::string& id,
+void add_solo_runs(suite& side, const reading& taken, const process& tag,
                    const std::optional<execution>& startup) {
   if (!taken.ran.failure.empty()) return;
   process source = taken.results.processes().front();
-  source.id = id;
+  source.id = tag.id;
+  source.lengthened = tag.lengthened;
   source.bare = false;
   const std::size_t index = side.add_process(std::move(source));
   for (const benchmark& entry : taken.results.benchmarks()) {

@@ -33,7 +33,7 @@ void add_paired_runs(suite& side, const reading& taken, const process& tag,
                      const primary_metrics& expected);
 
 /// Adds the metrics by which `compare` tells that a benchmark is unfit for a shared core.
-void add_solo_runs(suite& side, const reading& taken, const std::string& id,
+void add_solo_runs(suite& side, const reading& taken, const process& tag,
                    const std::optional<execution>& startup);
 
 /// Adds the reader's remarks that are not yet among the notes.

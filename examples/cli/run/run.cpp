@@ -30,7 +30,8 @@ class measurement {
         shell_(settings.timeout),
         programs_{program("baseline", settings.baseline, settings, shell_),
                   program("candidate", settings.candidate, settings, shell_)},
-        jobs_(plan_jobs(programs_, options)) {}
+        jobs_(plan_jobs(programs_, options)),
+        long_pairs_(allow_long_pairs(programs_, jobs_.size(), settings)) {}
 
   ~measurement() {
     if (progress_ != nullptr) *progress_ << "\r\x1b[K" << std::flush;
@@ -85,6 +86,8 @@ class measurement {
     if (undecided() > 0 && last_look_.count(verdict::inconclusive) > 0) {
       notes_.push_back(detail::value_note(note_code::budget_spent, settings_.budget));
     }
+    if (long_pairs_.each == 0) return;
+    if (auto brief = short_runs_note(jobs_, last_look_)) notes_.push_back(std::move(*brief));
   }
 
   void show_progress() const {
@@ -95,13 +98,14 @@ class measurement {
   }
 
   /// Reads the results only when both have ended, to keep them close in time.
-  readings launch_sides(const job& wanted, const std::vector<std::size_t>& order, bool at_once) {
+  readings launch_sides(const job& wanted, const std::vector<std::size_t>& order, double length,
+                        bool at_once) {
     std::vector<std::size_t> sides;
     std::vector<launch> launches;
     for (const std::size_t side : order) {
       if (!wanted.asked[side]) continue;
       sides.push_back(side);
-      launches.push_back(programs_[side].prepare(*wanted.asked[side], wanted.pairs));
+      launches.push_back(programs_[side].prepare(*wanted.asked[side], wanted.pairs, length));
       launches.back().keep_output = wanted.pairs == 0 && !programs_[side].writes_results();
     }
     std::vector<execution> ran;
@@ -127,15 +131,32 @@ class measurement {
     show_progress();
     const double before = elapsed();
     const std::vector<std::size_t> order = next.order.next();
-    const readings taken = launch_sides(next, order, settings_.same_core);
+    const double length = next.lengths.next_length();
+    const readings taken = launch_sides(next, order, length, settings_.same_core);
     next.charge(elapsed() - before);
+    next.lengths.add(elapsed() - before, long_pairs_);
     if (++next.pairs == 1 && !accepts_first(next, taken)) return;
-    keep(next, taken);
+    keep(next, taken, length);
+    if (!settings_.same_core) return;
     // A sign of unfitness may be noise, so it is checked again, ever more rarely.
     const bool is_power_of_two = (next.pairs & (next.pairs - 1)) == 0;
     const bool is_probe_due =
         next.pairs == 1 || (next.looks_unfit_for_same_core && is_power_of_two);
-    if (settings_.same_core && is_probe_due && !next.settled) probe_alone(next, order);
+    if (is_probe_due && !next.settled) probe_alone(next, order, short_run);
+    if (length > short_run && !next.settled && !next.probed_at_length && has_waited(taken)) {
+      next.probed_at_length = true;
+      // Twice, since other load can imitate waiting.
+      for (int i = 0; i < 2 && !next.settled; ++i) probe_alone(next, order, length);
+    }
+  }
+
+  /// Whether either side gave up the CPU more often than it does just to start.
+  [[nodiscard]] bool has_waited(const readings& taken) const {
+    for (const std::size_t side : {0U, 1U}) {
+      const std::optional<execution>& startup = programs_[side].startup();
+      if (taken[side] && startup && taken[side]->ran.waits > startup->waits) return true;
+    }
+    return false;
   }
 
   /// A first pair shows whether the job is what it seemed.
@@ -158,7 +179,7 @@ class measurement {
     return !first.settled;
   }
 
-  void keep(job& measured, const readings& taken) {
+  void keep(job& measured, const readings& taken, double length) {
     for (const std::size_t side : {0U, 1U}) {
       if (!taken[side]) continue;
       for (const benchmark& each : taken[side]->results.benchmarks()) {
@@ -168,6 +189,7 @@ class measurement {
     process tag;
     tag.paired = settings_.same_core ? pairing::same_core : pairing::adjacent;
     tag.pair_id = fresh_id();
+    tag.lengthened = length > short_run;
     for (const std::size_t side : {0U, 1U}) {
       if (!taken[side]) continue;
       tag.id = tag.pair_id + (side == 0 ? "-baseline" : "-candidate");
@@ -192,18 +214,18 @@ class measurement {
     return {{asked, other.empty() ? metric{} : other.begin()->second}};
   }
 
-  void probe_alone(job& probed, const std::vector<std::size_t>& order) {
-    const readings taken = launch_sides(probed, order, false);
+  void probe_alone(job& probed, const std::vector<std::size_t>& order, double length) {
+    const readings taken = launch_sides(probed, order, length, false);
     const auto has_failed = [](const auto& each) { return !each->ran.failure.empty(); };
     for (const std::size_t side : {0U, 1U}) {
-      const std::string id = fresh_id() + (side == 0 ? "-baseline" : "-candidate");
+      process tag;
+      tag.id = fresh_id() + (side == 0 ? "-baseline" : "-candidate");
+      tag.lengthened = length > short_run;
       if (has_failed(taken[side])) {
-        process tag;
-        tag.id = id;
         tag.paired = pairing::same_core;
         add_paired_runs(sides_[side], *taken[side], tag, probed.results[side]);
       }
-      add_solo_runs(sides_[side], *taken[side], id, programs_[side].startup());
+      add_solo_runs(sides_[side], *taken[side], tag, programs_[side].startup());
     }
     probed.settled = has_failed(taken[1]);
   }
@@ -216,6 +238,7 @@ class measurement {
   launcher shell_;
   both<program> programs_;
   std::vector<job> jobs_;
+  long_pair_allowance long_pairs_;
   both<suite> sides_;
   std::vector<note> notes_;
   comparison last_look_;

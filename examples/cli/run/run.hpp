@@ -33,7 +33,7 @@ struct run_settings {
 struct run_outcome {
   suite baseline;
   suite candidate;
-  /// For the comparison: `budget_spent`, `interrupted`, `timing_a_harness`, `input`.
+  /// For the comparison: `budget_spent`, `short_runs`, `interrupted`, `timing_a_harness`, `input`.
   std::vector<note> notes;
 };
 

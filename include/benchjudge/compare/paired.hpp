@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/compare/evidence.hpp>
+#include <benchjudge/compare/paired_lengths.hpp>
 #include <benchjudge/compare/paired_median.hpp>
 #include <benchjudge/compare/paired_runs.hpp>
 #include <benchjudge/compare/paired_same_core.hpp>
@@ -124,23 +125,35 @@ inline evidence weigh_races(const std::vector<run_pair>& races, const metric& me
   return weighed;
 }
 
-/// Two processes a pair. A tail may lie among the processes, or within each: their means show that.
-inline evidence weigh_processes(const std::vector<run_pair>& pairs, const metric& measured,
+inline finding mean_finding(const paired_values& means, double alpha, std::size_t tests) {
+  finding mean = median_finding(means, alpha, tests);
+  mean.statistic = figure::mean;
+  mean.reasoning.baseline_figures = means.baseline;
+  mean.reasoning.candidate_figures = means.candidate;
+  return mean;
+}
+
+/// Two processes a pair. A tail may lie among the processes, or within each: their means show that,
+/// or else only the long pairs do.
+inline evidence weigh_processes(const pairs_by_length& all, const metric& measured,
                                 const error_rates& rates, double threshold) {
+  const std::vector<run_pair>& pairs = all.usual;
+  const auto mean_of_run = [&](const run& each) {
+    return mean_without_worst(each, measured.better);
+  };
   const paired_values typical = figures_of_pairs(pairs, typical_of_run);
-  const paired_values means = figures_of_pairs(
-      pairs, [&](const run& each) { return mean_without_worst(each, measured.better); });
+  const paired_values means = figures_of_pairs(pairs, mean_of_run);
   evidence weighed = weigh_paired_values(typical, rates);
   weighed.findings.front().reasoning.baseline_figures = typical.baseline;
   weighed.findings.front().reasoning.candidate_figures = typical.candidate;
   weighed.blocks_unchanged =
       tail_is_suspected(count_worse_tails(typical, measured.better), threshold);
   std::optional<double> tail_change;
-  if (means.baseline != typical.baseline || means.candidate != typical.candidate) {
-    finding mean = median_finding(means, rates.alpha, tail_tests(rates));
-    mean.statistic = figure::mean;
-    mean.reasoning.baseline_figures = means.baseline;
-    mean.reasoning.candidate_figures = means.candidate;
+  const bool has_means = means.baseline != typical.baseline || means.candidate != typical.candidate;
+  // The means and the long pairs share one test's rate.
+  const std::size_t mean_tests = (has_means ? 2 : 1) * tail_tests(rates);
+  if (has_means) {
+    finding mean = mean_finding(means, rates.alpha, mean_tests);
     const interval bounds = mean.bounds.value_or(interval{});
     const double worst = measured.better == direction::higher_is_better ? -bounds.low : bounds.high;
     if (worst > threshold * std::abs(mean.baseline)) {
@@ -155,6 +168,11 @@ inline evidence weigh_processes(const std::vector<run_pair>& pairs, const metric
   } else if (weighed.blocks_unchanged) {
     weighed.notes.push_back(value_note(note_code::unsettled_tail, tail_change));
   }
+  if (!all.lengthened.empty()) {
+    const paired_values lengthy = figures_of_pairs(all.lengthened, mean_of_run);
+    check_against_long_pairs(weighed, mean_finding(lengthy, rates.alpha, mean_tests),
+                             measured.better, threshold);
+  }
   return weighed;
 }
 
@@ -168,7 +186,7 @@ inline std::optional<evidence> weigh_pairs(const side_view& baseline, const side
     return pairs.size() == 1 ? weigh_race(pairs.front(), measured, rates, threshold)
                              : weigh_races(pairs, measured, rates, threshold);
   }
-  evidence weighed = weigh_processes(pairs, measured, rates, threshold);
+  evidence weighed = weigh_processes(split_by_length(pairs), measured, rates, threshold);
   if (auto unfit = same_core_note(baseline, candidate, measured, threshold)) {
     weighed.blocks_unchanged = true;
     weighed.notes.push_back(std::move(*unfit));

@@ -16,6 +16,7 @@ struct run_pair {
   const run* baseline = nullptr;
   const run* candidate = nullptr;
   pairing kind = pairing::none;
+  bool lengthened = false;
 };
 
 /// Element i of each side forms a pair.
@@ -47,8 +48,8 @@ inline std::vector<run_pair> match_pairs(const side_view& baseline, const side_v
   for (const auto& [id, first] : before) {
     const auto partner = after.find(id);
     if (partner == after.end()) continue;
-    pairs.push_back(
-        {first, partner->second, baseline.source->processes()[first->process_index].paired});
+    const process& source = baseline.source->processes()[first->process_index];
+    pairs.push_back({first, partner->second, source.paired, source.lengthened});
   }
   if (2 * pairs.size() <= (std::max)(before.size(), after.size())) pairs.clear();
   return pairs;

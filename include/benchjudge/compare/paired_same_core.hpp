@@ -23,13 +23,15 @@ inline constexpr const char* solo_cores = "solo_cores";
 /// The memory that the benchmark adds to its process, over the size of the largest cache.
 inline constexpr const char* solo_cache = "solo_cache";
 
-/// Sorted; empty when the side was never run alone.
-inline std::vector<double> solo_figures(const side_view& side, std::string_view name) {
+/// Sorted; empty when the side was never run alone at that length.
+inline std::vector<double> solo_figures(const side_view& side, std::string_view name,
+                                        bool lengthened = false) {
   std::vector<double> figures;
   if (side.entry == nullptr) return figures;
   for (const series& each : side.entry->metrics) {
     if (each.measured.name != name) continue;
     for (const run& alone : each.runs) {
+      if (side.source->processes()[alone.process_index].lengthened != lengthened) continue;
       if (alone.failure.empty()) figures.push_back(typical_of_run(alone));
     }
   }
@@ -53,8 +55,10 @@ inline std::string same_core_blind_spot(const side_view& side, const metric& mea
   const std::vector<double> cache = solo_figures(side, solo_cache);
   if (!cache.empty() && cache.front() > 0.5)
     return "has a working set too large to share the cache";
-  const std::vector<double> waiting = solo_figures(side, solo_waiting);
-  if (!waiting.empty() && waiting.front() > threshold) return "spends time waiting";
+  for (const bool lengthened : {false, true}) {
+    const std::vector<double> waiting = solo_figures(side, solo_waiting, lengthened);
+    if (!waiting.empty() && waiting.front() > threshold) return "spends time waiting";
+  }
   const std::vector<double> alone = solo_figures(side, solo_cpu_time);
   if (alone.empty() || measured.unit != "s") return {};
   const double slowed = 1.25 * quantile_of_sorted(alone, 0.5);

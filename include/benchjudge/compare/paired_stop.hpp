@@ -26,7 +26,8 @@ inline bool is_settled(const row& judged) {
       return beyond || !range;
     case verdict::inconclusive:
       return !judged.absolute_change || carries_note(judged, note_code::unknown_direction) ||
-             (within && carries_note(judged, note_code::unfit_for_same_core));
+             (within && carries_note(judged, note_code::unfit_for_same_core) &&
+              !carries_note(judged, note_code::long_runs_differ));
     default:
       return true;
   }

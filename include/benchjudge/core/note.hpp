@@ -13,12 +13,13 @@ namespace benchjudge {
 /// and a "side" is the text "baseline" or "candidate". Later releases may add codes.
 enum class note_code {
   // On a row.
-  stall,            ///< A lone slow sample, kept out of the verdict. subject: side; value: it.
-  possible_stall,   ///< A side known by its mean may hide a stall. subject: side; value: its size.
-  tail,             ///< The slow tail moved, and the row shows it. value: the typical change.
-  unsettled_tail,   ///< The typical figure held but the tail may have grown. value: its change.
-  needs_runs,       ///< value: smallest change this data could show; count: more runs a side.
-  needs_samples,    ///< The same for bare samples and pairs. count: more samples a side.
+  stall,             ///< A lone slow sample, kept out of the verdict. subject: side; value: it.
+  possible_stall,    ///< A side known by its mean may hide a stall. subject: side; value: its size.
+  tail,              ///< The slow tail moved, and the row shows it. value: the typical change.
+  unsettled_tail,    ///< The typical figure held but the tail may have grown. value: its change.
+  long_runs_differ,  ///< Long runs disagree with the short ones. value: their change.
+  needs_runs,        ///< value: smallest change this data could show; count: more runs a side.
+  needs_samples,     ///< The same for bare samples and pairs. count: more samples a side.
   too_few_samples,  ///< value: smallest p this data can reach; count: samples a side that would do.
   near_threshold,   ///< The estimate is too close to the threshold for more runs to settle soon.
   within_drift,     ///< The suite's drift could account for the change. value: the drift.
@@ -48,6 +49,7 @@ enum class note_code {
   unused_pattern,    ///< A rule, filter or rename matched nothing. subject: its pattern or name.
   gate_undecided,    ///< The gate failed on the undecided share. value: the share allowed.
   budget_spent,      ///< Time ran out with rows undecided. value: the budget in seconds.
+  short_runs,        ///< The budget kept the runs of a cleared row short. value: their seconds.
   interrupted,       ///< Measuring was stopped early.
   timing_a_harness,  ///< The timed command sets its own duration. subject: the command.
   input,             ///< A reader's remark. subject: the file and line; detail: the remark.

@@ -17,6 +17,7 @@ inline std::string_view note_word(note_code code) noexcept {
     BENCHJUDGE_DETAIL_WORD(possible_stall);
     BENCHJUDGE_DETAIL_WORD(tail);
     BENCHJUDGE_DETAIL_WORD(unsettled_tail);
+    BENCHJUDGE_DETAIL_WORD(long_runs_differ);
     BENCHJUDGE_DETAIL_WORD(needs_runs);
     BENCHJUDGE_DETAIL_WORD(needs_samples);
     BENCHJUDGE_DETAIL_WORD(too_few_samples);
@@ -45,6 +46,7 @@ inline std::string_view note_word(note_code code) noexcept {
     BENCHJUDGE_DETAIL_WORD(unused_pattern);
     BENCHJUDGE_DETAIL_WORD(gate_undecided);
     BENCHJUDGE_DETAIL_WORD(budget_spent);
+    BENCHJUDGE_DETAIL_WORD(short_runs);
     BENCHJUDGE_DETAIL_WORD(interrupted);
     BENCHJUDGE_DETAIL_WORD(timing_a_harness);
     BENCHJUDGE_DETAIL_WORD(input);

@@ -34,6 +34,8 @@ struct process {
   std::string pair_id;
   /// A plain list of numbers: nothing is known of the processes behind it.
   bool bare = false;
+  /// It and its partner ran much longer than the other pairs, to reach costs that those cannot.
+  bool lengthened = false;
 };
 
 /// The figures that a harness gave in place of samples. A usable one has a mean or a median.

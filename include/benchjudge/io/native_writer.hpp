@@ -50,6 +50,7 @@ inline void write_saved(json_writer& out, const process& saved) {
   if (saved.paired != pairing::none) out.key("paired").string(word_of(saved.paired, pairing_words));
   write_saved_text(out, "pair_id", saved.pair_id);
   if (saved.bare) out.key("bare").boolean(true);
+  if (saved.lengthened) out.key("lengthened").boolean(true);
   out.key("context").begin_object();
   for (const auto& [fact, value] : saved.context) out.key(fact).string(value);
   out.end_object();

@@ -70,6 +70,9 @@ inline std::string note_text(const note_group& notes) {
     case note_code::unsettled_tail:
       return "The typical sample held, but the slow ones may have grown" + notes.change(" (", ")") +
              ". More runs would settle it.";
+    case note_code::long_runs_differ:
+      return "Long runs" + notes.change(" (", ")") +
+             " disagree with the short ones. Look for a cost that comes only after many calls.";
     case note_code::needs_runs:
       return more_data_text(notes, "run");
     case note_code::needs_samples:
@@ -145,6 +148,9 @@ inline std::string note_text(const note_group& notes) {
     case note_code::budget_spent:
       return "The time budget" + notes.number(" of ", " s") +
              " ran out with benchmarks undecided. Allow more to settle them.";
+    case note_code::short_runs:
+      return "To fit the budget, some benchmarks ran only briefly" + notes.amount(" (", ")") +
+             ", and a cost that comes more rarely could go unseen. Allow more time, or run fewer.";
     case note_code::interrupted:
       return "Measuring was stopped early; the verdicts rest on the runs that had finished.";
     case note_code::timing_a_harness:

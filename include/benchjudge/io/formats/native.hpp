@@ -35,6 +35,7 @@ inline process saved_process(const json_node& node) {
   saved.paired = value_of(node["paired"].text(), pairing_words);
   saved.pair_id = node["pair_id"].text();
   saved.bare = node["bare"].text() == "true";
+  saved.lengthened = node["lengthened"].text() == "true";
   node["context"].each_member([&](std::string_view fact, const json_node& value) {
     saved.context[std::string(fact)] = value.text();
   });
