@@ -11,6 +11,7 @@
 
 #include "arguments.hpp"
 #include "run/run.hpp"
+#include "run/signals.hpp"
 #include "settings.hpp"
 #include "values.hpp"
 
@@ -120,10 +121,12 @@ void complain(std::string_view message) {
 }  // namespace benchjudge::cli
 
 int main(int argc, char** argv) {
+  int status = benchjudge::cli::no_comparison;
   try {
-    return benchjudge::cli::execute({argv + 1, argv + argc});
+    status = benchjudge::cli::execute({argv + 1, argv + argc});
   } catch (const std::exception& refused) {
     benchjudge::cli::complain(refused.what());
-    return benchjudge::cli::no_comparison;
   }
+  benchjudge::cli::end_if_interrupted();
+  return status;
 }

@@ -1,4 +1,5 @@
 """`benchjudge run` on real processes, which report invented times so that nothing is timed."""
+import json
 import os
 import pty
 import shlex
@@ -111,8 +112,26 @@ class Commands(ProgramTest):
         process.send_signal(signal.SIGINT)
         output, _ = process.communicate()
         self.assertIn("stopped early", output)
+        self.assertEqual(process.returncode, -signal.SIGINT)
         self.assertEqual(list(scratch.iterdir()), [])
         wait_until(lambda: not is_running((self.directory / "id").read_text().strip()))
+
+    def test_an_interrupted_run_passes_no_gate_now_or_later(self):
+        stops = "echo >> count; test $(wc -l < count) -lt 4 || { touch stuck; sleep 100; }; "
+        process = self.start("benchjudge", *sides(writing(2), stops + writing(2)),
+                             "--save", "kept", "--format", "json")
+        wait_until((self.directory / "stuck").exists)
+        process.terminate()
+        summary = json.loads(self.finish(process, -signal.SIGTERM))["summary"]
+        self.assertFalse(summary["gate_passed"])
+        self.assertIn("Cannot tell: measuring was interrupted", summary["headline"])
+        self.report("compare", "kept/baseline.json", "kept/candidate.json", status=1)
+
+    def test_a_signal_before_the_first_pair_also_ends_the_process(self):
+        process = self.start("benchjudge", *sides("touch stuck; sleep 100", "true"))
+        wait_until((self.directory / "stuck").exists)
+        process.terminate()
+        self.assertEqual(self.finish(process, -signal.SIGTERM), "")
 
     def test_progress_is_shown_on_a_terminal(self):
         screen, terminal = pty.openpty()

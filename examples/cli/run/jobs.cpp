@@ -26,9 +26,9 @@ void review_row(job& owner, const row& judged, double confidence, bool timed_who
   owner.settled = false;
   owner.looks_changed |= judged.verdict == verdict::inconclusive &&
                          std::abs(judged.change.value_or(0)) >= judged.threshold;
-  owner.looks_unfit_for_same_core |= detail::carries_note(judged, note_code::unfit_for_same_core);
-  if (detail::carries_note(judged, note_code::long_runs_differ)) {
-    owner.lengths.request(detail::carries_note(judged, note_code::needs_runs), true);
+  owner.looks_unfit_for_same_core |= detail::has_note(judged.notes, note_code::unfit_for_same_core);
+  if (detail::has_note(judged.notes, note_code::long_runs_differ)) {
+    owner.lengths.request(detail::has_note(judged.notes, note_code::needs_runs), true);
   }
 }
 

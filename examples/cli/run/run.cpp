@@ -46,7 +46,6 @@ class measurement {
       continue_while_undecided();
     } catch (const interruption&) {
       if (!baseline_worked_) throw;
-      notes_.push_back(detail::text_note(note_code::interrupted));
       const auto missed = std::count_if(jobs_.begin(), jobs_.end(),
                                         [](const job& each) { return each.pairs == 0; });
       if (missed > 0) remark(std::to_string(missed) + " of the benchmarks had not been run yet.");
@@ -257,7 +256,10 @@ run_outcome run_commands(const run_settings& settings, const compare_options& op
   detail::require_amount(settings.timeout, "time-out");
   if (settings.timeout == 0) throw error("the time-out must be more than zero");
   try {
-    return measurement(settings, options, progress).take();
+    run_outcome outcome = measurement(settings, options, progress).take();
+    // Asked last, since a signal may also come after the final pair.
+    if (was_interrupted()) outcome.notes.push_back(detail::text_note(note_code::interrupted));
+    return outcome;
   } catch (const interruption&) {
     throw error("interrupted before the first pair of runs had finished");
   }

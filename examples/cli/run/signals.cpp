@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdlib>
 #include <ctime>
 
 namespace benchjudge::cli {
@@ -12,7 +13,7 @@ namespace {
 volatile std::sig_atomic_t interrupt_seen = 0;
 
 void note_signal(int number) {
-  if (number != SIGCHLD) interrupt_seen = 1;
+  if (number != SIGCHLD && interrupt_seen == 0) interrupt_seen = number;
 }
 
 }  // namespace
@@ -53,6 +54,16 @@ void signal_watch::wait(double seconds) const {
 bool signal_watch::interrupted() const {
   wait(0);
   return interrupt_seen != 0;
+}
+
+bool was_interrupted() { return interrupt_seen != 0; }
+
+void end_if_interrupted() {
+  const int number = interrupt_seen;
+  if (number == 0) return;
+  static_cast<void>(std::signal(number, SIG_DFL));
+  static_cast<void>(std::raise(number));
+  std::_Exit(128 + number);  // The signal is blocked, or this is a container's first process.
 }
 
 }  // namespace benchjudge::cli

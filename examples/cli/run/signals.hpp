@@ -26,4 +26,10 @@ class signal_watch {
   sigset_t original_mask_{};
 };
 
+/// Whether a watch, which may have ended since, noted an interrupt.
+bool was_interrupted();
+
+/// Dies of that signal, if there was one: only then does a calling shell stop its script too.
+void end_if_interrupted();
+
 }  // namespace benchjudge::cli

@@ -92,7 +92,12 @@ inline comparison judge(const suite& baseline, const suite& candidate,
   add_unused_pattern_notes(result.notes, baseline, candidate, options);
   apply_gate(result, matched, options);
   for (const suite* side : {&baseline, &candidate, &history}) {
-    result.notes.insert(result.notes.end(), side->notes().begin(), side->notes().end());
+    for (const note& each : side->notes()) {
+      const bool cut_short = each.code == note_code::interrupted;
+      if (cut_short && side == &history) continue;
+      if (cut_short) result.gate_passed = false;  // What was not measured cannot pass.
+      result.notes.push_back(each);
+    }
   }
   return result;
 }

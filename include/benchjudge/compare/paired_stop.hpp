@@ -3,17 +3,9 @@
 #include <benchjudge/compare/paired_tail.hpp>
 #include <benchjudge/compare/result.hpp>
 
-#include <algorithm>
-#include <vector>
-
 // When live measuring may stop. The tests are valid whenever it does; this rule only spends the
 // time where the verdict could still change.
 namespace benchjudge::detail {
-
-inline bool carries_note(const row& judged, note_code code) {
-  return std::any_of(judged.notes.begin(), judged.notes.end(),
-                     [&](const note& each) { return each.code == code; });
-}
 
 /// A change counts as settled only once its whole interval is beyond the threshold.
 inline bool is_settled(const row& judged) {
@@ -25,9 +17,9 @@ inline bool is_settled(const row& judged) {
     case verdict::improvement:
       return beyond || !range;
     case verdict::inconclusive:
-      return !judged.absolute_change || carries_note(judged, note_code::unknown_direction) ||
-             (within && carries_note(judged, note_code::unfit_for_same_core) &&
-              !carries_note(judged, note_code::long_runs_differ));
+      return !judged.absolute_change || has_note(judged.notes, note_code::unknown_direction) ||
+             (within && has_note(judged.notes, note_code::unfit_for_same_core) &&
+              !has_note(judged.notes, note_code::long_runs_differ));
     default:
       return true;
   }

@@ -2,10 +2,12 @@
 
 #include <benchjudge/core/interval.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace benchjudge {
 
@@ -50,7 +52,7 @@ enum class note_code {
   gate_undecided,    ///< The gate failed on the undecided share. value: the share allowed.
   budget_spent,      ///< Time ran out with rows undecided. value: the budget in seconds.
   short_runs,        ///< The budget kept the runs of a cleared row short. value: their seconds.
-  interrupted,       ///< Measuring was stopped early.
+  interrupted,       ///< Measuring was stopped early, which fails the gate.
   timing_a_harness,  ///< The timed command sets its own duration. subject: the command.
   input,             ///< A reader's remark. subject: the file and line; detail: the remark.
 };
@@ -66,6 +68,11 @@ struct note {
 };
 
 namespace detail {
+
+inline bool has_note(const std::vector<note>& notes, note_code code) {
+  return std::any_of(notes.begin(), notes.end(),
+                     [&](const note& each) { return each.code == code; });
+}
 
 inline note value_note(note_code code, std::optional<double> value, std::string subject = {}) {
   return {code, value, std::nullopt, 0, std::move(subject), {}};

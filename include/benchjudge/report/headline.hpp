@@ -70,6 +70,8 @@ inline headline main_finding(const comparison& result) {
     return {"Failed", part_of(result, verdict::failed) + " gave an error or a wrong output",
             verdict::failed};
   }
+  if (has_note(result.notes, note_code::interrupted))
+    return {"Cannot tell", "measuring was interrupted"};
   if (result.undecided_share() >= blind_share) {
     return {"Cannot tell", "no slowdown was shown, but " + is(verdict::inconclusive)};
   }

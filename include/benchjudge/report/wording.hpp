@@ -152,7 +152,8 @@ inline std::string note_text(const note_group& notes) {
       return "To fit the budget, some benchmarks ran only briefly" + notes.amount(" (", ")") +
              ", and a cost that comes more rarely could go unseen. Allow more time, or run fewer.";
     case note_code::interrupted:
-      return "Measuring was stopped early; the verdicts rest on the runs that had finished.";
+      return "Measuring was stopped early, so the gate cannot pass. The verdicts rest on the runs "
+             "that had finished.";
     case note_code::timing_a_harness:
       return "'" + subject + "' looks like a benchmark harness, which sets its own duration. " +
              "Compare the results that it writes, not how long it takes.";
