@@ -69,6 +69,20 @@ TEST_CASE("two commands of one file are its sides, and patterns choose among mor
   CHECK(contains(error_of([&] { parsed_sides(text, options); }), "nothing matches 'typo'"));
 }
 
+TEST_CASE("two benchmarks of a suite are sides only when they are named as such") {
+  const std::string suite = "BenchmarkParse 1 9 ns/op\nBenchmarkPrint 1 2 ns/op\n";
+  CHECK(contains(error_of([&] { parsed_sides(suite); }),
+                 "--sides 'BenchmarkParse' 'BenchmarkPrint'"));
+  CHECK(contains(error_of([&] { parsed_sides("parse,1\nprint,2\n"); }), "give a second file"));
+  bj::load_options options;
+  options.baseline = "*Parse";
+  options.candidate = "*Print";
+  CHECK(names_of(parsed_sides(suite, options).baseline) ==
+        words{"BenchmarkParse vs BenchmarkPrint"});
+  CHECK(names_of(parsed_sides("new,1\nold,2\n").baseline) == words{"old vs new"});
+  CHECK(names_of(parsed_sides("gcc,clang\n1,2\n3,4\n").baseline) == words{"gcc vs clang"});
+}
+
 TEST_CASE("a format can be forced") {
   bj::load_options options;
   options.format = "table";

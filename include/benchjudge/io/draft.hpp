@@ -28,6 +28,8 @@ struct benchmark_key {
   std::string variant;
   /// Left out unless its variant is asked for.
   bool on_request = false;
+  /// Its format sets benchmarks side by side to compare them, as hyperfine does with commands.
+  bool is_rival = false;
 };
 
 struct draft_benchmark {

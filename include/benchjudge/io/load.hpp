@@ -60,8 +60,8 @@ inline suite load(std::initializer_list<std::string> paths, const load_options& 
   return load(std::vector<std::string>(paths), options);
 }
 
-/// Reads input that holds both sides: a pull-request bot's table, two variants, or two commands.
-/// The first is the baseline. Among more than two, the options name them.
+/// Reads input that holds both sides: a pull-request bot's table, two variants, two columns
+/// or hyperfine's two commands. The first is the baseline. Any other sides, the options must name.
 inline sides load_sides(const std::string& path, const load_options& options = {}) {
   return detail::to_sides(detail::read_paths({path}, options), options, path);
 }

@@ -64,11 +64,28 @@ struct split_draft {
   std::vector<draft_benchmark> candidate;
 };
 
+inline bool names_baseline(const std::string& name) {
+  return is_one_of(name, "old before base baseline");
+}
+inline bool names_candidate(const std::string& name) {
+  return is_one_of(name, "new after candidate");
+}
+
 /// The first is the baseline, unless their names say otherwise.
 inline void order_sides(std::vector<std::string>& two) {
-  if (is_one_of(two[0], "new after candidate") || is_one_of(two[1], "old before base baseline")) {
-    std::swap(two[0], two[1]);
-  }
+  if (names_candidate(two[0]) || names_baseline(two[1])) std::swap(two[0], two[1]);
+}
+
+/// A suite that happens to have two benchmarks is one side, whose other file was forgotten.
+inline void require_rivals(const draft& both, const std::vector<std::string>& two,
+                           const std::string& place) {
+  if (both.benchmarks[0].key.is_rival && both.benchmarks[1].key.is_rival) return;
+  if (names_baseline(two[0]) && names_candidate(two[1])) return;
+  fail(
+      "it holds one side, with two benchmarks: give a second file, or compare those two with "
+      "--sides " +
+          excerpt(two[0]) + " " + excerpt(two[1]),
+      place);
 }
 
 inline split_draft split_by_variant(draft& both, const std::string& baseline,
@@ -163,6 +180,7 @@ inline split_draft split_sides(draft& both, const load_options& options, const s
   }
   const std::string first = names[0];
   order_sides(names);
+  if (!by_variant) require_rivals(both, names, place);
   if (names[0] != "baseline") {
     both.notes.push_back(text_note(
         note_code::input, place,

@@ -169,6 +169,7 @@ class table_reader {
   [[nodiscard]] benchmark_key key_for_column(benchmark_key key, const table_column& column) const {
     if (layout_.meaning == value_columns::benchmarks) {
       key.name.replace(0, std::string_view("samples").size(), column.title.name);
+      key.is_rival = true;
     }
     if (layout_.meaning == value_columns::variants) key.variant += column.title.name;
     return key;
