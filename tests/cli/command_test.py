@@ -26,6 +26,21 @@ class InputTest(CommandTest):
         self.assertIn("in common", self.refusal("compare", old, self.write_runs("new", {"b": 100})))
         self.assertIn("no benchmarks", self.refusal("compare", old, self.write_runs("none", {})))
 
+    def test_a_forgotten_file_is_no_comparison(self):
+        new = self.write_runs("new", {"a": 100, "b": 10})
+        self.assertIn("--sides 'a' 'b'", self.refusal("compare", new))
+        printed = self.call("compare", new, "--sides", "a", "b", status=0).stdout
+        self.assertIn("Faster", printed)
+        self.assertNotIn("very same", printed)
+
+    def test_results_on_both_sides_are_pointed_out(self):
+        old, new = self.write_runs("old", {"a": 100}), self.write_runs("new", {"a": 100})
+        self.assertIn("same results (of 5 processes)",
+                      self.call("compare", old, old, status=0).stdout)
+        overlapping = ["--baseline", old, "--candidate", new, "old/0.json"]
+        self.assertIn("(of 1 process)", self.call("compare", *overlapping, status=0).stdout)
+        self.assertNotIn("very same", self.call("compare", old, new, status=0).stdout)
+
     def test_a_harness_error_is_a_failure_not_a_speed_up(self):
         old = self.write_runs("old", {"a": 100})
         new = self.write_runs("new", {"a": 0}, error_occurred=True, error_message="no disk")

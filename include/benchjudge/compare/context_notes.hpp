@@ -52,8 +52,37 @@ inline std::map<std::string, std::set<std::string>> facts_of(const suite& side) 
   return facts;
 }
 
+inline bool same_results(const run& a, const run& b) {
+  return a.samples == b.samples && a.reported.mean == b.reported.mean &&
+         a.reported.median == b.reported.median;
+}
+
+/// An id alone is not enough, since one process may have measured both sides.
+inline std::size_t count_shared_processes(const suite& baseline, const suite& candidate) {
+  std::set<std::string_view> alike;
+  std::set<std::string_view> unlike;
+  for (const benchmark& after : candidate.benchmarks()) {
+    const benchmark* before = baseline.find(after.name);
+    if (before == nullptr) continue;
+    std::map<std::string_view, const run*> by_id;
+    for (const run& each : before->metrics.front().runs) {
+      by_id.emplace(baseline.processes()[each.process_index].id, &each);
+    }
+    for (const run& each : after.metrics.front().runs) {
+      const auto found = by_id.find(candidate.processes()[each.process_index].id);
+      if (found == by_id.end() || found->first.empty()) continue;
+      (same_results(*found->second, each) ? alike : unlike).insert(found->first);
+    }
+  }
+  for (const std::string_view id : unlike) alike.erase(id);
+  return alike.size();
+}
+
 inline void add_context_notes(std::vector<note>& notes, const suite& baseline,
                               const suite& candidate) {
+  if (const std::size_t shared = count_shared_processes(baseline, candidate); shared > 0) {
+    notes.push_back(count_note(note_code::same_runs, shared));
+  }
   const auto after = facts_of(candidate);
   for (const auto& [name, before] : facts_of(baseline)) {
     const auto found = after.find(name);

@@ -47,6 +47,7 @@ enum class note_code {
   context_differs,  ///< subject: which fact, such as "cpu"; detail: "old value -> new value".
   unoptimized_build,  ///< subject: side.
   mixed_builds,       ///< subject: side; count: how many builds it holds.
+  same_runs,          ///< The sides share results. count: the processes that are on both.
   stale_acceptance,  ///< It no longer matches a slowdown. subject: the pattern; detail: the reason.
   unused_pattern,    ///< A rule, filter or rename matched nothing. subject: its pattern or name.
   gate_undecided,    ///< The gate failed on the undecided share. value: the share allowed.

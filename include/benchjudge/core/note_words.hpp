@@ -42,6 +42,7 @@ inline std::string_view note_word(note_code code) noexcept {
     BENCHJUDGE_DETAIL_WORD(context_differs);
     BENCHJUDGE_DETAIL_WORD(unoptimized_build);
     BENCHJUDGE_DETAIL_WORD(mixed_builds);
+    BENCHJUDGE_DETAIL_WORD(same_runs);
     BENCHJUDGE_DETAIL_WORD(stale_acceptance);
     BENCHJUDGE_DETAIL_WORD(unused_pattern);
     BENCHJUDGE_DETAIL_WORD(gate_undecided);

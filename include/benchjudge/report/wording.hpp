@@ -137,6 +137,10 @@ inline std::string note_text(const note_group& notes) {
     case note_code::mixed_builds:
       return "The " + side + " mixes runs of" + notes.count(" ") +
              " different builds. Delete the old runs and measure again.";
+    case note_code::same_runs:
+      return "Both sides hold the very same results" +
+             notes.count(" (of ", notes.highest_count() == 1 ? " process)" : " processes)") +
+             ", which can show no change. Check that each side names its own files.";
     case note_code::stale_acceptance:
       return "The acceptance of '" + subject + "' no longer matches a slowdown" +
              (worded.detail.empty() ? "" : " (" + worded.detail + ")") + ". Remove it.";
