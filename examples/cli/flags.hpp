@@ -74,7 +74,7 @@ inline constexpr std::array<flag, 41> flags{{
      "A change this large always matters"},
     {"confidence", "N%", arity::one, judging_commands, "Verdicts",
      "Of the intervals and the suite (95%)"},
-    {"assumed-noise", "N%", arity::one, compare_command, "Verdicts",
+    {"assumed-noise", "N%", arity::one, judging_commands, "Verdicts",
      "How far apart two runs may be, with too few to tell (30%)"},
     {"tolerance", "abs=N,rel=N%,snr=DB", arity::one, judging_commands, "Verdicts",
      "For saved outputs (abs=0.001,rel=1%,snr=40)"},

@@ -79,8 +79,47 @@ TEST_CASE("too few pairs say how many more are needed") {
   CHECK(note_in(few.notes, bj::note_code::needs_runs)->count == 4);
 }
 
+TEST_CASE("a plain change is called before the paired test can speak, but stops no measuring") {
+  for (int count = 1; count < 9; ++count) {
+    bj::detail::random_source random(4);
+    paired_sides sides;
+    for (int i = 0; i < count; ++i) {
+      sides.add(pairing::adjacent, {0.5 * jitter(random, 0.01)}, {1.5 * jitter(random, 0.01)});
+    }
+    INFO(count << " pairs");
+    const bj::comparison result = bj::compare(sides.baseline, sides.candidate);
+    CHECK(result.rows.at(0).verdict == verdict::regression);
+    CHECK(result.rows.at(0).change.value_or(0) == Approx(2).margin(0.06));
+    CHECK(bj::detail::has_note(result.notes, bj::note_code::few_runs) == (count < 3));
+    const bj::comparison look = bj::detail::judge(sides.baseline, sides.candidate, {}, {},
+                                                  bj::detail::weigh_while_measuring);
+    CHECK_FALSE(bj::detail::is_settled(look.rows.at(0)));
+    std::swap(sides.baseline, sides.candidate);
+    CHECK(sides.judged().verdict == verdict::improvement);
+  }
+}
+
+TEST_CASE("few pairs of identical commands keep to the rate of false alarms") {
+  bj::detail::random_source random(6);
+  // One process in five meets a machine that is 1.8 times slower.
+  const auto time = [&] { return jitter(random, 0.1) * (random.uniform() < 0.2 ? 1.8 : 1); };
+  for (const int count : {3, 5, 8}) {
+    int alarms = 0;
+    for (int trial = 0; trial < 200; ++trial) {
+      paired_sides sides;
+      for (int i = 0; i < count; ++i) {
+        const double before = time();
+        sides.add(pairing::adjacent, {before}, {time()});
+      }
+      const verdict given = sides.judged().verdict;
+      if (given == verdict::regression || given == verdict::improvement) ++alarms;
+    }
+    CHECK(alarms <= 10);
+  }
+}
+
 TEST_CASE("a larger suite asks more of each row") {
-  paired_sides sides = process_pairs(9, 1.5);
+  paired_sides sides = process_pairs(9, 1.1);
   CHECK(sides.judged().verdict == verdict::regression);
   for (int other = 1; other < 48; ++other) {
     sides.add(pairing::adjacent, {1}, {1}, "other " + std::to_string(other));

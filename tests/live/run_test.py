@@ -12,6 +12,9 @@ from collections import Counter
 
 from programs import ProgramTest, codes, texts
 
+# For commands that are really timed, whose verdict is up to the machine.
+ONE_PAIR = ["--budget", "1us", "--fail-on", "none"]
+
 
 def writing(value, unit="ms"):
     """A command that writes one result in the custom JSON of github-action-benchmark."""
@@ -66,13 +69,20 @@ class Commands(ProgramTest):
         self.assertGreaterEqual(len(set(lengths)), 7)
 
     def test_a_spent_budget_still_gives_one_pair(self):
-        report = self.report(*sides("true", "true"), "--budget", "1us")
-        self.assertEqual(report["rows"]["command"]["candidate"]["runs"], 1)
-        self.assertEqual(verdicts(report), {"command": "inconclusive"})
+        report = self.report(*sides(writing(2), writing(2.2)), "--budget", "1us")
+        self.assertEqual(report["rows"]["work"]["candidate"]["runs"], 1)
+        self.assertEqual(verdicts(report), {"work": "inconclusive"})
         self.assertIn("budget_spent", codes(report))
 
+    def test_a_plain_change_fails_the_gate_on_few_pairs_but_ends_no_run(self):
+        report = self.report(*sides(writing(2), writing(6)), "--budget", "1us", status=1)
+        self.assertEqual(codes(report)[0], "few_runs")
+        self.assertNotIn("budget_spent", codes(report))
+        report = self.report(*sides(writing(2), writing(6)), status=1)
+        self.assertGreaterEqual(report["rows"]["work"]["candidate"]["runs"], 9)
+
     def test_a_timed_harness_gets_a_warning(self):
-        report = self.report(*sides("true", "echo 'BenchmarkX 10 5 ns/op'"), "--budget", "1us")
+        report = self.report(*sides("true", "echo 'BenchmarkX 10 5 ns/op'"), *ONE_PAIR)
         self.assertIn("timing_a_harness", codes(report))
 
     def test_a_candidate_that_breaks_is_failed_not_fast(self):
@@ -136,7 +146,7 @@ class Commands(ProgramTest):
     def test_progress_is_shown_on_a_terminal(self):
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
-        subprocess.run([self.program("benchjudge"), *sides("true", "true"), "--budget", "1us"],
+        subprocess.run([self.program("benchjudge"), *sides("true", "true"), *ONE_PAIR],
                        stdout=subprocess.DEVNULL, stderr=terminal, check=True)
         os.close(terminal)
         self.assertIn(b"1 of 1 undecided", os.read(screen, 4096))
@@ -144,7 +154,7 @@ class Commands(ProgramTest):
     @unittest.skipUnless(sys.platform == "linux", "needs pinning")
     def test_same_core_pins_both_and_does_not_clear_waiting(self):
         command = "grep Cpus_allowed_list /proc/self/status >> cores; sleep 0.05"
-        report = self.report(*sides(command, command), "--same-core", "--budget", "1us")
+        report = self.report(*sides(command, command), "--same-core", *ONE_PAIR)
         self.assertIn("spends time waiting", texts(report["rows"]["command"]))
         first, second = (self.directory / "cores").read_text().splitlines()[:2]
         self.assertRegex(first, r":\s*\d+$")

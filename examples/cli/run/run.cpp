@@ -68,7 +68,7 @@ class measurement {
 
   void look() {
     const double before = elapsed();
-    last_look_ = compare(sides_[0], sides_[1], options_);
+    last_look_ = detail::judge(sides_[0], sides_[1], options_, {}, detail::weigh_while_measuring);
     review_jobs(jobs_, last_look_, !programs_[0].writes_results());
     // However much data there is, judging it takes at most a twentieth of the time.
     next_look_ = elapsed() + 19 * (elapsed() - before);
@@ -82,7 +82,8 @@ class measurement {
       measure(*next);
     }
     look();
-    if (undecided() > 0 && last_look_.count(verdict::inconclusive) > 0) {
+    if (undecided() > 0 &&
+        compare(sides_[0], sides_[1], options_).count(verdict::inconclusive) > 0) {
       notes_.push_back(detail::value_note(note_code::budget_spent, settings_.budget));
     }
     if (long_pairs_.each == 0) return;

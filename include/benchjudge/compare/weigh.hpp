@@ -2,8 +2,7 @@
 
 #include <benchjudge/compare/judge.hpp>
 #include <benchjudge/compare/suite_shift.hpp>
-#include <benchjudge/compare/weigh_few_runs.hpp>
-#include <benchjudge/compare/weigh_runs.hpp>
+#include <benchjudge/compare/weigh_few_pairs.hpp>
 #include <benchjudge/compare/weigh_samples.hpp>
 #include <benchjudge/stats/mann_whitney.hpp>
 
@@ -70,14 +69,13 @@ inline void add_assumption_notes(std::vector<note>& notes, const std::vector<con
   if (summaries > 0) notes.push_back(count_note(note_code::summary_only, summaries));
 }
 
-/// Gives each row to the method that its data supports.
-inline std::vector<note> weigh(const std::vector<contest*>& contests,
-                               const compare_options& options) {
+/// Gives each row to the method that its data supports. Paired rows get only the tests that allow
+/// for repeated looks, so this is the weigher for deciding when to stop measuring.
+inline std::vector<note> weigh_while_measuring(const std::vector<contest*>& contests,
+                                               const compare_options& options) {
   const error_rates rates{1 - options.confidence, contests.size()};
-  std::vector<contest*> many_runs;
-  std::vector<contest*> few_runs;
+  std::vector<contest*> unpaired;
   for (contest* each : contests) {
-    add_mann_whitney(*each);
     std::optional<evidence> weighed = weigh_counts(*each->result);
     if (!weighed) weighed = weigh_if_paired(*each, rates);
     if (!weighed && is_bare(each->baseline) && is_bare(each->candidate)) {
@@ -86,11 +84,20 @@ inline std::vector<note> weigh(const std::vector<contest*>& contests,
     if (weighed) {
       each->weighed = std::move(*weighed);
     } else {
-      (each->fewest_runs() >= enough_runs ? many_runs : few_runs).push_back(each);
+      unpaired.push_back(each);
     }
   }
-  weigh_runs(many_runs, rates);
-  weigh_few_runs(few_runs, rates, options.assumed_noise);
+  weigh_unpaired(unpaired, rates, options.assumed_noise);
+  return {};
+}
+
+/// For the one look at finished measurements.
+inline std::vector<note> weigh(const std::vector<contest*>& contests,
+                               const compare_options& options) {
+  const error_rates rates{1 - options.confidence, contests.size()};
+  for (const contest* each : contests) add_mann_whitney(*each);
+  weigh_while_measuring(contests, options);
+  weigh_few_pairs(contests, rates, options.assumed_noise);
   std::vector<note> notes;
   if (auto shift = suite_shift_note(contests, options.threshold, rates.alpha)) {
     notes.push_back(std::move(*shift));
