@@ -46,11 +46,15 @@ install_from_conda_forge() {
   micromamba create --quiet --yes --prefix "$prefix" --override-channels -c conda-forge "$@"
 }
 
-install_build_packages() { install_packages make libboost-math-dev libfmt-dev libcli11-dev "$@"; }
+# A compiler or a CMake from elsewhere will do.
+install_build_packages() {
+  local tools=()
+  command -v "${CXX:-c++}" >/dev/null || command -v c++ >/dev/null || tools+=(g++)
+  command -v cmake >/dev/null || tools+=(cmake)
+  install_packages ${tools[@]+"${tools[@]}"} make libboost-math-dev libfmt-dev libcli11-dev "$@"
+}
 
 install_test_packages() {
-  command -v c++ >/dev/null || install_packages g++
-  command -v cmake >/dev/null || install_packages cmake
   install_build_packages catch2 libbenchmark-dev git meson ninja-build pkgconf python3 \
     cmark-gfm chromium chromium-driver python3-selenium clang libclang-rt-dev locales procps
 }
