@@ -139,9 +139,9 @@ TEST_CASE("an error fails the candidate, but not the change that mends the basel
 
 TEST_CASE("a saved output that differs fails the row") {
   bj::run exact;
-  exact.output = {1, 2, 3};
+  exact.output = bj::saved_output{{1, 2, 3}};
   bj::run wrong;
-  wrong.output = {1, 2, 4};
+  wrong.output = bj::saved_output{{1, 2, 4}};
   CHECK(first_row(run_by({}, exact), run_by({}, wrong)).verdict == verdict::failed);
   CHECK(first_row(run_by({}, exact), run_by({}, exact)).verdict != verdict::failed);
 }

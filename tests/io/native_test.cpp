@@ -34,8 +34,10 @@ TEST_CASE("a file of version 1 opens with every field") {
   const bj::run timed = only_run(loaded, "parse\xFF");
   CHECK(timed.samples == numbers{1e-5, 0.1 + 0.2});
   CHECK(timed.calls == numbers{2, 3});
-  CHECK(bj::detail::is_nan(timed.output.value().at(1)));
-  CHECK((timed.output->at(2) > 1e308 && timed.output->at(3) < -1e308));
+  CHECK(bj::detail::is_nan(timed.output.value().values.at(1)));
+  CHECK((timed.output->values.at(2) > 1e308 && timed.output->values.at(3) < -1e308));
+  const bj::saved_output integers = only_run(loaded, "crash").output.value();
+  CHECK((integers.exact && !timed.output->exact && integers.low_bits == numbers{1}));
   const bj::series hits = series_of(loaded, "parse\xFF", "hits");
   CHECK((hits.measured.exact && hits.measured.better == bj::direction::higher_is_better));
   const bj::reported_summary& given = hits.runs.at(0).reported;

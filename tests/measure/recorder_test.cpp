@@ -81,7 +81,8 @@ TEST_CASE("an output is kept with its run, up to the limit") {
   recorder.attach_output("kernel", std::vector<float>{1.5, 2});
   recorder.attach_output("untimed", 7);
   const bj::suite results = recorder.to_suite();
-  CHECK(results.find("kernel")->metrics[0].runs[0].output.value() == std::vector<double>{1.5, 2});
+  CHECK(results.find("kernel")->metrics[0].runs[0].output.value().values ==
+        std::vector<double>{1.5, 2});
   CHECK(contains(results.find("untimed")->metrics[0].runs[0].failure, "no samples"));
   const std::vector<char> too_much(bj::recorder::max_output_values + 1);
   CHECK(contains(error_of([&] { recorder.attach_output("kernel", too_much); }),

@@ -23,7 +23,8 @@ inline std::optional<note> wrong_output_note(const side_summary& baseline,
     std::optional<note> wrong;
     for (const run& reference : baseline.runs) {
       if (!reference.output) continue;
-      const std::optional<note> found = output_note(*reference.output, *checked.output, tolerance);
+      const std::optional<note> found =
+          output_note(check_saved(*reference.output, *checked.output, tolerance));
       if (!found || !wrong) wrong = found;
       if (!found) break;
     }

@@ -49,6 +49,15 @@ struct reported_summary {
   std::optional<double> deviation;
 };
 
+/// What the code computed, kept so that two builds can be checked against each other.
+struct saved_output {
+  std::vector<double> values;
+  /// They were integers, which get no relative tolerance.
+  bool exact = false;
+  /// The last 16 bits of each integer, where a double cannot hold some of them; otherwise empty.
+  std::vector<double> low_bits{};
+};
+
 /// One process's measurements of one benchmark on one metric: the unit of evidence.
 struct run {
   /// Per call, in the metric's unit and in the order taken.
@@ -61,8 +70,7 @@ struct run {
   std::size_t process_index = 0;
   /// Why the run cannot be used, with its place; empty for a sound run.
   std::string failure;
-  /// What the code computed, where that was saved for checking.
-  std::optional<std::vector<double>> output;
+  std::optional<saved_output> output;
 };
 
 }  // namespace benchjudge

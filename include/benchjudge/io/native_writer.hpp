@@ -67,7 +67,11 @@ inline void write_saved(json_writer& out, const run& saved) {
   write_saved_figure(out, "deviation", saved.reported.deviation);
   if (!saved.samples.empty()) write_saved_numbers(out, "samples", saved.samples);
   if (!saved.calls.empty()) write_saved_numbers(out, "calls", saved.calls);
-  if (saved.output) write_saved_numbers(out, "output", *saved.output);
+  if (!saved.output) return;
+  const saved_output& output = *saved.output;
+  write_saved_numbers(out, "output", output.values);
+  if (output.exact) out.key("output_exact").boolean(true);
+  if (!output.low_bits.empty()) write_saved_numbers(out, "output_low_bits", output.low_bits);
 }
 
 inline void write_saved(json_writer& out, const note& saved) {

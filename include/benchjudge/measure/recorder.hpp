@@ -14,7 +14,6 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -98,26 +97,23 @@ class basic_recorder {
   }
 
   /// Saves what the benchmark computed, a number or a range of them, for `compare` to check against
-  /// the other side's. It goes with the samples, so it must come before they are appended.
+  /// the other side's, as `check_output` would. It goes with the samples, so it must come before
+  /// they are appended.
   template <class Values>
   void attach_output(std::string_view name, const Values& values) {
-    std::vector<double> numbers;
-    if constexpr (std::is_arithmetic_v<Values>) {
-      numbers.push_back(static_cast<double>(values));
-    } else {
-      numbers = detail::to_numbers(values);
-    }
+    saved_output output = detail::output_of(values);
     const std::size_t index = index_of(name);
     const std::string subject = "the output of '" + std::string(name) + "' ";
-    if (numbers.size() > max_output_values) {
-      detail::fail(subject + "has " + std::to_string(numbers.size()) + " values, and at most " +
-                   std::to_string(max_output_values) + " can be saved: attach a part of it");
+    if (output.values.size() > max_output_values) {
+      detail::fail(subject + "has " + std::to_string(output.values.size()) +
+                   " values, and at most " + std::to_string(max_output_values) +
+                   " can be saved: attach a part of it");
     }
     for (const appended& file : appended_) {
       if (file.count_of(index) > 0)
         detail::fail(subject + "must be attached before its samples are saved");
     }
-    recordings_[index].output = std::move(numbers);
+    recordings_[index].output = std::move(output);
   }
 
   /// The run's label or commit, in place of the environment's BENCHJUDGE_LABEL.

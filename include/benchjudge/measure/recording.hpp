@@ -1,11 +1,16 @@
 #pragma once
 
+#include <benchjudge/core/samples.hpp>
 #include <benchjudge/core/suite.hpp>
 #include <benchjudge/measure/batching.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -22,7 +27,7 @@ struct recording {
   std::vector<double> cpu_seconds;
   double items_per_call = 0;
   double bytes_per_call = 0;
-  std::optional<std::vector<double>> output;
+  std::optional<saved_output> output;
   /// The recording that was asked for after this one last time: loops repeat their order.
   std::size_t successor = 0;
 
@@ -88,6 +93,22 @@ struct recording {
     return {values.data() + first, values.data() + values.size()};
   }
 };
+
+/// Of a number, or of a range of them.
+template <class Values>
+saved_output output_of(const Values& values) {
+  if constexpr (std::is_arithmetic_v<Values>) {
+    return output_of(std::array<Values, 1>{values});
+  } else if constexpr (std::is_integral_v<element_of<Values>>) {
+    saved_output saved{to_numbers(values), true};
+    const auto fits = [](double value) { return value > -0x1p53 && value < 0x1p53; };
+    if (std::all_of(saved.values.begin(), saved.values.end(), fits)) return saved;
+    for (const auto& value : values) saved.low_bits.push_back(static_cast<std::uint16_t>(value));
+    return saved;
+  } else {
+    return {to_numbers(values)};
+  }
+}
 
 inline recording recording_of(batched_samples taken, const measure_options& options) {
   recording made;

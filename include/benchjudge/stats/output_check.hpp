@@ -3,6 +3,7 @@
 #include <benchjudge/core/error.hpp>
 #include <benchjudge/core/finite.hpp>
 #include <benchjudge/core/note.hpp>
+#include <benchjudge/core/run.hpp>
 #include <benchjudge/core/samples.hpp>
 
 #include <algorithm>
@@ -170,6 +171,11 @@ std::vector<Number> elements_as(const Output& output) {
   return elements;
 }
 
+inline output_check last_digits_differ(std::size_t index) {
+  return {false, std::nullopt, index,
+          "element " + std::to_string(index) + " differs in its last digits"};
+}
+
 template <class Reference, class Candidate>
 output_check check_integers(const Reference& reference, const Candidate& candidate,
                             output_tolerance tolerance) {
@@ -181,8 +187,7 @@ output_check check_integers(const Reference& reference, const Candidate& candida
   const auto expected = elements_as<unsigned long long>(reference);
   const auto actual = elements_as<unsigned long long>(candidate);
   for (std::size_t i = 0; i < expected.size(); ++i) {
-    if (expected[i] == actual[i]) continue;
-    return {false, std::nullopt, i, "element " + std::to_string(i) + " differs in its last digits"};
+    if (expected[i] != actual[i]) return last_digits_differ(i);
   }
   return result;
 }
@@ -192,11 +197,17 @@ inline std::optional<note> output_note(const output_check& checked) {
   return note{note_code::wrong_output, checked.snr, std::nullopt, 0, {}, checked.cause};
 }
 
-/// A `wrong_output` note, or nothing when the candidate's output is close enough.
-inline std::optional<note> output_note(const std::vector<double>& reference,
-                                       const std::vector<double>& candidate,
-                                       const output_tolerance& tolerance) {
-  return output_note(check_numbers(reference, candidate, tolerance));
+/// Agrees with `check_output` on the values that were saved.
+inline output_check check_saved(const saved_output& reference, const saved_output& candidate,
+                                output_tolerance tolerance) {
+  if (reference.exact && candidate.exact) tolerance.relative = 0;
+  output_check result = check_numbers(reference.values, candidate.values, tolerance);
+  if (!result.passed || tolerance.absolute >= 1) return result;
+  for (std::size_t i = 0; i < (std::min)(reference.low_bits.size(), candidate.low_bits.size());
+       ++i) {
+    if (reference.low_bits[i] != candidate.low_bits[i]) return last_digits_differ(i);
+  }
+  return result;
 }
 
 }  // namespace detail

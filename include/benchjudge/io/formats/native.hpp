@@ -67,7 +67,10 @@ inline run saved_run(reading& in, const json_node& node, const metric& measured)
   saved.reported = {saved_count(in, node["count"]), node["min"].number(),
                     node["max"].number(),           node["mean"].number(),
                     node["median"].number(),        node["deviation"].number()};
-  if (node["output"]) saved.output = node["output"].numbers();
+  if (node["output"]) {
+    saved.output = {node["output"].numbers(), node["output_exact"].text() == "true",
+                    node["output_low_bits"].numbers()};
+  }
   saved.failure = node["failure"].text();
   if (!saved.failure.empty()) return saved;
   saved.failure = flaw_of(saved, measured);
