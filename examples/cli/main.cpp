@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <exception>
 #include <filesystem>
 #include <iostream>
@@ -50,6 +51,12 @@ sides load_both_sides(const arguments& given, const load_options& options) {
       "--candidate FILE...");
 }
 
+template <class Predicate>
+void drop_notes(comparison& result, Predicate is_unwanted) {
+  std::vector<note>& notes = result.notes;
+  notes.erase(std::remove_if(notes.begin(), notes.end(), is_unwanted), notes.end());
+}
+
 comparison compare_files(const arguments& given, const compare_options& options) {
   const load_options reading_options = load_options_of(given);
   const sides both = load_both_sides(given, reading_options);
@@ -94,8 +101,10 @@ exit_status execute(const std::vector<std::string>& words) {
     write_report_files(side, report);
     return gate_passed;
   }
-  const comparison result = given.chosen == run_command ? compare_commands(given, options)
-                                                        : compare_files(given, options);
+  comparison result = given.chosen == run_command ? compare_commands(given, options)
+                                                  : compare_files(given, options);
+  // Here a percentage is written with its sign, so a large one is meant.
+  drop_notes(result, [](const note& each) { return each.code == note_code::large_share; });
   if (report.explained) {
     print(explain(result, *report.explained, report.options));
   } else if (report.rerun) {

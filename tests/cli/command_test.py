@@ -81,6 +81,7 @@ class PolicyTest(CommandTest):
     def test_thresholds_floors_and_budgets(self):
         self.call(*self.sides, status=1)
         self.call(*self.sides, "--threshold", "25%", status=0)
+        self.assertNotIn("fraction", self.call(*self.sides, "--threshold", "500%", status=0).stdout)
         self.call(*self.sides, "--threshold", "sort/n=1=25%", status=0)
         self.call(*self.sides, "--floor", "0.3us", status=0)
         self.call(*self.sides, "--direction", "sort/*=higher", status=0)

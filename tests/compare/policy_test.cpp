@@ -168,3 +168,20 @@ TEST_CASE("senseless options are refused") {
   options.confidence = 95;
   CHECK(contains(error_of([&] { bj::compare(run_by({}), run_by({}), options); }), "confidence"));
 }
+
+TEST_CASE("a percentage written for a fraction is refused where it can be, and else pointed out") {
+  const auto judge = [](const bj::compare_options& options) {
+    return bj::compare(run_by({}), run_by({}), options);
+  };
+  bj::compare_options options;
+  options.threshold = 0.99;
+  CHECK(find_note(judge(options).notes, note_code::large_share) == nullptr);
+  options.accepted = {{"b", 30, "now stable"}};
+  CHECK(the_note(judge(options).notes, note_code::large_share).subject == "cap of 'b'");
+  options.rules = {{"b", 10, {}, {}, {}}};
+  CHECK(the_note(judge(options).notes, note_code::large_share).subject == "threshold of 'b'");
+  options.threshold = 5;
+  CHECK(the_note(judge(options).notes, note_code::large_share).value == 5.0);
+  options.max_undecided = 50;
+  CHECK(contains(error_of([&] { judge(options); }), "over 100%"));
+}

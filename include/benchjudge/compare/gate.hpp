@@ -59,34 +59,4 @@ inline void apply_gate(comparison& result, const std::vector<match>& matched,
   }
 }
 
-/// A misspelt pattern would otherwise switch a rule off in silence.
-inline void add_unused_pattern_notes(std::vector<note>& notes, const suite& baseline,
-                                     const suite& candidate, const compare_options& options) {
-  const auto check = [&](const std::string& pattern) {
-    for (const suite* side : {&candidate, &baseline}) {
-      for (const benchmark& each : side->benchmarks()) {
-        if (matches(pattern, each.name)) return;
-      }
-    }
-    notes.push_back(text_note(note_code::unused_pattern, pattern));
-  };
-  for (const std::string& pattern : options.filters) check(pattern);
-  for (const std::string& pattern : options.excludes) check(pattern);
-  for (const rule& each : options.rules) check(each.pattern);
-  for (const std::string& pattern : options.metrics) {
-    const auto has_it = [&](const benchmark& entry) {
-      return std::any_of(entry.metrics.begin(), entry.metrics.end(),
-                         [&](const series& each) { return matches(pattern, each.measured.name); });
-    };
-    if (std::none_of(candidate.benchmarks().begin(), candidate.benchmarks().end(), has_it)) {
-      notes.push_back(text_note(note_code::unused_pattern, pattern));
-    }
-  }
-  for (const auto& rename : options.renames) {
-    if (baseline.find(rename.first) == nullptr) {
-      notes.push_back(text_note(note_code::unused_pattern, rename.first));
-    }
-  }
-}
-
 }  // namespace benchjudge::detail

@@ -2,6 +2,7 @@
 
 #include <benchjudge/compare/context_notes.hpp>
 #include <benchjudge/compare/gate.hpp>
+#include <benchjudge/compare/option_notes.hpp>
 #include <benchjudge/compare/paired.hpp>
 #include <benchjudge/compare/rows.hpp>
 
@@ -89,6 +90,7 @@ inline comparison judge(const suite& baseline, const suite& candidate,
   for (contest& each : contests) finish_row(each);
   result.geomean_change = geomean_change(result.rows, matched);
   add_context_notes(result.notes, baseline, candidate);
+  add_large_share_notes(result.notes, options);
   add_unused_pattern_notes(result.notes, baseline, candidate, options);
   apply_gate(result, matched, options);
   for (const suite* side : {&baseline, &candidate, &history}) {

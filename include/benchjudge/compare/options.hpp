@@ -76,6 +76,9 @@ inline void validate(const compare_options& options) {
   require_amount(options.absolute_budget, "absolute budget");
   require_amount(options.assumed_noise, "assumed noise");
   require_amount(options.max_undecided, "undecided share");
+  if (options.max_undecided.value_or(0) > 1) {
+    fail("the undecided share cannot be over 100%, which as a fraction is 1");
+  }
   for (const rule& each : options.rules) {
     require_amount(each.threshold, "threshold of a rule");
     require_amount(each.absolute_floor, "absolute floor of a rule");

@@ -45,6 +45,7 @@ inline std::string_view note_word(note_code code) noexcept {
     BENCHJUDGE_DETAIL_WORD(same_runs);
     BENCHJUDGE_DETAIL_WORD(stale_acceptance);
     BENCHJUDGE_DETAIL_WORD(unused_pattern);
+    BENCHJUDGE_DETAIL_WORD(large_share);
     BENCHJUDGE_DETAIL_WORD(gate_undecided);
     BENCHJUDGE_DETAIL_WORD(budget_spent);
     BENCHJUDGE_DETAIL_WORD(short_runs);

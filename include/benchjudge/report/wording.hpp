@@ -146,6 +146,9 @@ inline std::string note_text(const note_group& notes) {
              (worded.detail.empty() ? "" : " (" + worded.detail + ")") + ". Remove it.";
     case note_code::unused_pattern:
       return "'" + subject + "' matches no benchmark. Check its spelling, or remove it.";
+    case note_code::large_share:
+      return "The " + subject + " is" + notes.share(" ") +
+             ". If that was not meant, write it as a fraction: 0.05 is 5%.";
     case note_code::gate_undecided:
       return "The gate failed: more benchmarks are inconclusive than" + notes.share(" the ") +
              " allowed. Add runs, or use a quieter machine.";
