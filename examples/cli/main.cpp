@@ -77,7 +77,13 @@ comparison compare_commands(const arguments& given, const compare_options& optio
     save(outcome.baseline, folder->text() + "/baseline.json");
     save(outcome.candidate, folder->text() + "/candidate.json");
   }
-  return compare(outcome.baseline, outcome.candidate, options);
+  comparison result = compare(outcome.baseline, outcome.candidate, options);
+  // A benchmark that the filters left out is in no result, but a pattern for it is no mistake.
+  drop_notes(result, [&](const note& each) {
+    return each.code == note_code::unused_pattern &&
+           detail::matches_some(each.subject, outcome.listed);
+  });
+  return result;
 }
 
 exit_status execute(const std::vector<std::string>& words) {

@@ -96,6 +96,24 @@ TEST_CASE("an accepted slowdown is shown, fails beyond its cap, and goes stale")
   CHECK(the_note(judge(1).notes, note_code::stale_acceptance).subject == "b*");
 }
 
+TEST_CASE("an acceptance is not stale without proof") {
+  timings make;
+  const auto notes_for = [&](const std::string& pattern, std::vector<std::string> filters,
+                             std::size_t runs = 5) {
+    bj::compare_options options;
+    options.accepted = {{pattern, 0.3, "now stable"}};
+    options.filters = std::move(filters);
+    return bj::compare(make.many({1, 1}, runs), make.many({1, 1}, runs), options).notes;
+  };
+  CHECK(find_note(notes_for("b0", {"b0"}), note_code::stale_acceptance) != nullptr);
+  CHECK(notes_for("b1", {"b0"}).empty());
+  CHECK(notes_for("b*", {"b0"}).empty());
+  CHECK(find_note(notes_for("b0", {}, 1), note_code::stale_acceptance) == nullptr);
+  const std::vector<bj::note> absent = notes_for("elsewhere", {});
+  REQUIRE(absent.size() == 1);
+  CHECK(absent[0].code == note_code::unused_pattern);
+}
+
 TEST_CASE("the gate can fail on blindness") {
   timings make;
   bj::compare_options options;

@@ -188,6 +188,11 @@ class Harnesses(ProgramTest):
         self.assertIn("no input", texts(report["rows"]["abc"]))
         self.assertEqual(set(runs), {"it's \"$HOME\" `id`", "a.c", "abc"})
 
+    def test_patterns_for_benchmarks_that_were_not_run_are_no_mistake(self):
+        report, _ = self.google("", "--filter", "a.c*", "--exclude", "f(*",
+                                "--accept", "abc/manual_time=9%:meant", status=0)
+        self.assertEqual(set(codes(report)) & {"stale_acceptance", "unused_pattern"}, set())
+
     def rare(self, pause, *flags, status):
         program = shlex.quote(self.program("odd_benchmarks"))
         return self.report(*sides(f"PAUSE=0 {program}", f"PAUSE={pause} {program}"),

@@ -34,6 +34,12 @@ void review_row(job& owner, const row& judged, double confidence, bool timed_who
 
 }  // namespace
 
+std::vector<std::string> listed_benchmarks(const both<program>& programs) {
+  std::vector<std::string> names = programs[1].benchmarks();
+  names.insert(names.end(), programs[0].benchmarks().begin(), programs[0].benchmarks().end());
+  return names;
+}
+
 std::vector<job> plan_jobs(const both<program>& programs, const compare_options& options) {
   if (programs[0].writes_results() != programs[1].writes_results()) {
     throw error("{output} must be in both commands, or in neither");

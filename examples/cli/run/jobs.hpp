@@ -42,6 +42,9 @@ struct job {
   void charge(double seconds) { seconds_charged += looks_changed ? seconds / 2 : seconds; }
 };
 
+/// The candidate's, then the baseline's.
+std::vector<std::string> listed_benchmarks(const both<program>& programs);
+
 /// Honours the filters and renames. An error when the sides have nothing in common.
 std::vector<job> plan_jobs(const both<program>& programs, const compare_options& options);
 

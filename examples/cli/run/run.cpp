@@ -50,7 +50,8 @@ class measurement {
                                         [](const job& each) { return each.pairs == 0; });
       if (missed > 0) remark(std::to_string(missed) + " of the benchmarks had not been run yet.");
     }
-    return {std::move(sides_[0]), std::move(sides_[1]), std::move(notes_)};
+    return {std::move(sides_[0]), std::move(sides_[1]), std::move(notes_),
+            listed_benchmarks(programs_)};
   }
 
  private:

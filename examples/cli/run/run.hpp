@@ -35,6 +35,8 @@ struct run_outcome {
   suite candidate;
   /// For the comparison: `budget_spent`, `short_runs`, `interrupted`, `timing_a_harness`, `input`.
   std::vector<note> notes;
+  /// Every benchmark that a harness listed, whether or not it was run.
+  std::vector<std::string> listed;
 };
 
 /// `options` says which benchmarks to run and when they are decided. `progress` is a terminal, or

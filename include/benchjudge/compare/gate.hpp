@@ -26,18 +26,22 @@ inline bool apply_acceptance(row& judged, const std::string& name, const compare
   return within_cap;
 }
 
-/// An acceptance is stale once every row that it covers is shown not to be slower.
+/// An acceptance is stale once every benchmark that it covers is shown not to be slower.
 inline void add_stale_notes(comparison& result, const std::vector<match>& matched,
                             const compare_options& options) {
+  const bool filtered = !options.filters.empty() || !options.excludes.empty();
   for (const acceptance& each : options.accepted) {
-    bool needed = false;
-    for (std::size_t i = 0; i < matched.size() && !needed; ++i) {
+    // A wildcard may cover benchmarks that the filters kept from being run.
+    if (filtered && each.pattern.find('*') != std::string::npos) continue;
+    std::size_t covered = 0;
+    std::size_t cleared = 0;
+    for (std::size_t i = 0; i < matched.size(); ++i) {
+      if (!matches(each.pattern, matched[i].name)) continue;
       const verdict given = result.rows[i].verdict;
-      needed = (given == verdict::regression || given == verdict::inconclusive ||
-                given == verdict::failed) &&
-               matches(each.pattern, matched[i].name);
+      ++covered;
+      if (given == verdict::unchanged || given == verdict::improvement) ++cleared;
     }
-    if (!needed) {
+    if (covered > 0 && cleared == covered) {
       result.notes.push_back(text_note(note_code::stale_acceptance, each.pattern, each.reason));
     }
   }

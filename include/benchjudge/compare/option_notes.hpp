@@ -39,6 +39,7 @@ inline void add_unused_pattern_notes(std::vector<note>& notes, const suite& base
   for (const std::string& pattern : options.filters) check(pattern);
   for (const std::string& pattern : options.excludes) check(pattern);
   for (const rule& each : options.rules) check(each.pattern);
+  for (const acceptance& each : options.accepted) check(each.pattern);
   for (const std::string& pattern : options.metrics) {
     const auto has_it = [&](const benchmark& entry) {
       return std::any_of(entry.metrics.begin(), entry.metrics.end(),

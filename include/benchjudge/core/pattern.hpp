@@ -31,4 +31,9 @@ inline bool matches_any(const std::vector<std::string>& patterns, std::string_vi
                      [&](const std::string& pattern) { return matches(pattern, name); });
 }
 
+inline bool matches_some(std::string_view pattern, const std::vector<std::string>& names) {
+  return std::any_of(names.begin(), names.end(),
+                     [&](const std::string& name) { return matches(pattern, name); });
+}
+
 }  // namespace benchjudge::detail

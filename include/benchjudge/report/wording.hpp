@@ -143,9 +143,11 @@ inline std::string note_text(const note_group& notes) {
              ", which can show no change. Check that each side names its own files.";
     case note_code::stale_acceptance:
       return "The acceptance of '" + subject + "' no longer matches a slowdown" +
-             (worded.detail.empty() ? "" : " (" + worded.detail + ")") + ". Remove it.";
+             (worded.detail.empty() ? "" : " (" + worded.detail + ")") + ". Remove it" +
+             (subject.find('*') == std::string::npos ? "." : ", unless another shard needs it.");
     case note_code::unused_pattern:
-      return "'" + subject + "' matches no benchmark. Check its spelling, or remove it.";
+      return "'" + subject +
+             "' matches no benchmark here. Check its spelling, unless it is for another shard.";
     case note_code::large_share:
       return "The " + subject + " is" + notes.share(" ") +
              ". If that was not meant, write it as a fraction: 0.05 is 5%.";
