@@ -8,9 +8,12 @@
 #include <filesystem>
 #include <iostream>
 #include <string>
+#include <system_error>
+#include <utility>
 #include <vector>
 
 #include "arguments.hpp"
+#include "destinations.hpp"
 #include "run/run.hpp"
 #include "run/signals.hpp"
 #include "settings.hpp"
@@ -33,6 +36,33 @@ void write_report_files(const Result& result, const report_settings& settings) {
   for (const report_file& each : settings.files) {
     detail::write_atomically(each.path, render(result, each.format, plain));
   }
+}
+
+/// Where `--save` keeps the baseline and the candidate; empty without it.
+std::vector<std::string> saved_paths(const arguments& given) {
+  const std::optional<value> folder = last_value(given, "save");
+  if (!folder) return {};
+  return {folder->text() + "/baseline.json", folder->text() + "/candidate.json"};
+}
+
+/// Comes first, so that a bad path costs neither an input nor measuring time.
+void prepare_destinations(const arguments& given, const report_settings& report) {
+  if (const std::optional<value> folder = last_value(given, "save")) {
+    std::error_code problem;
+    std::filesystem::create_directories(folder->text(), problem);
+    if (problem) throw error("the directory cannot be made: " + problem.message(), folder->text());
+  }
+  std::vector<std::string> destinations = saved_paths(given);
+  for (const report_file& each : report.files) destinations.push_back(each.path);
+  std::vector<std::string> inputs = given.files;
+  const auto add_inputs = [&](const char* flag_name) {
+    for (std::string& each : all_texts(given, flag_name)) inputs.push_back(std::move(each));
+  };
+  add_inputs("config");
+  if (given.chosen == compare_command) {
+    for (const char* flag_name : {"baseline", "candidate", "history"}) add_inputs(flag_name);
+  }
+  check_destinations(destinations, inputs);
 }
 
 sides load_both_sides(const arguments& given, const load_options& options) {
@@ -67,15 +97,12 @@ comparison compare_files(const arguments& given, const compare_options& options)
 
 comparison compare_commands(const arguments& given, const compare_options& options) {
   const run_settings settings = run_settings_of(given);
-  const std::optional<value> folder = last_value(given, "save");
-  // Made first, so that a bad path costs no measuring time.
-  if (folder) std::filesystem::create_directories(folder->text());
   const bool shows_progress = ::isatty(STDERR_FILENO) != 0 && !is_set(given, "quiet");
   run_outcome outcome = run_commands(settings, options, shows_progress ? &std::cerr : nullptr);
   for (note& each : outcome.notes) outcome.candidate.add_note(std::move(each));
-  if (folder) {
-    save(outcome.baseline, folder->text() + "/baseline.json");
-    save(outcome.candidate, folder->text() + "/candidate.json");
+  if (const std::vector<std::string> saved = saved_paths(given); !saved.empty()) {
+    save(outcome.baseline, saved[0]);
+    save(outcome.candidate, saved[1]);
   }
   comparison result = compare(outcome.baseline, outcome.candidate, options);
   // A benchmark that the filters left out is in no result, but a pattern for it is no mistake.
@@ -100,6 +127,7 @@ exit_status execute(const std::vector<std::string>& words) {
   }
   const compare_options options = compare_options_of(given);
   const report_settings report = report_settings_of(given, ::isatty(STDOUT_FILENO) != 0);
+  prepare_destinations(given, report);
   if (given.chosen == show_command) {
     if (given.files.empty()) throw error("show needs a file");
     const overview side = describe(load(given.files, load_options_of(given)), options);

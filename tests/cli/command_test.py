@@ -119,6 +119,19 @@ class PolicyTest(CommandTest):
         self.assertEqual(json.loads((self.folder / "r.json").read_bytes())["schema"], 1)
         self.call(*self.sides, "--output", "json=no/such/folder", status=2)
 
+    def test_a_report_replaces_no_input_and_no_other_report(self):
+        kept = (self.folder / "new/0.json").read_bytes()
+        (self.folder / "link.json").symlink_to("new/0.json")
+        for inputs in (self.sides, ["compare", "old/0.json", "./new/0.json"], ["show", "link.json"],
+                       ["compare", "old", "old", "--history", "new"]):
+            self.assertIn("is an input", self.refusal(*inputs, "--output", "json=new/0.json"))
+        self.assertEqual((self.folder / "new/0.json").read_bytes(), kept)
+        self.assertIn("two outputs",
+                      self.refusal(*self.sides, "--output", "json=r", "--output", "csv=./r"))
+        for _ in range(2):
+            self.call(*self.sides, "--output", "markdown=new/r.md", "--output", "csv=/dev/null",
+                      "--output", "json=/dev/null", status=1)
+
     def test_explain(self):
         explained = self.call(*self.sides, "--explain", "sort/n=1", status=1).stdout
         self.assertIn("beyond noise", explained)

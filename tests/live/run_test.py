@@ -105,6 +105,17 @@ class Commands(ProgramTest):
         self.assertIn("lists no benchmarks",
                       self.refusal(*sides("true", "true"), "--harness", "benchjudge"))
 
+    def test_a_bad_destination_is_refused_before_measuring(self):
+        (self.directory / "file").touch()
+        (self.directory / "taken/candidate.json").mkdir(parents=True)
+        for flags, cause in [(["--output", "markdown=no/dir/r.md"], "r.md: cannot be written"),
+                             (["--output", "markdown=taken"], "taken: cannot be written"),
+                             (["--save", "file/kept"], "cannot be made"),
+                             (["--save", "taken"], "candidate.json: cannot be written"),
+                             (["--save", "k", "--output", "json=k/baseline.json"], "two outputs")]:
+            self.assertIn(cause, self.refusal(*sides("touch ran", "touch ran"), *flags))
+        self.assertFalse((self.directory / "ran").exists())
+
     def test_a_time_out_ends_the_whole_process_group(self):
         report = self.report(*sides("true", "sleep 100 & echo $! > id; wait"), "--timeout", "1s",
                              status=1)

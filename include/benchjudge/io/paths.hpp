@@ -98,10 +98,17 @@ inline void read_criterion_files(const std::vector<std::filesystem::path>& files
   }
 }
 
+inline bool promises_results(std::string_view extension) {
+  return is_one_of(extension, ".json .csv .tsv .xml .gz");
+}
+
+inline bool is_plain_extension(std::string_view extension) {
+  return extension.empty() || all_digits(extension.substr(1)) ||
+         is_one_of(extension, ".txt .log .out .bench .dat .js .jsonl");
+}
+
 inline bool may_hold_results(std::string_view extension, std::string_view bytes) {
-  const bool is_plain = extension.empty() || all_digits(extension.substr(1)) ||
-                        is_one_of(extension, ".txt .log .out .bench .dat .js .jsonl");
-  return is_plain && binary_cause(bytes).empty() && !trim_space(bytes).empty();
+  return is_plain_extension(extension) && binary_cause(bytes).empty() && !trim_space(bytes).empty();
 }
 
 /// Returns whether any held results. A file whose name promises them must be read.
@@ -111,7 +118,7 @@ inline bool read_files_in_directory(const std::vector<std::filesystem::path>& fi
   bool mixed = false;
   for (const auto& path : files) {
     const std::string extension = path.extension().string();
-    const bool promised = is_one_of(extension, ".json .csv .tsv .xml .gz");
+    const bool promised = promises_results(extension);
     const input_file file(path.string());
     source input = file.as_source();
     const std::string_view format = promised || may_hold_results(extension, input.text())
