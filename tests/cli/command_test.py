@@ -89,6 +89,15 @@ class PolicyTest(CommandTest):
                                status=1)
         self.assertEqual(chosen, {"find[a,b]": "regression"})
 
+    def test_a_filter_that_matches_nothing_is_named(self):
+        for command in (self.sides, ["show", "new"]):
+            self.assertRegex(self.refusal(*command, "--filter", "sort"), r"'sort' .* 'sort\*'")
+        self.assertIn("try '*n=1'", self.refusal(*self.sides, "--filter", "n=1"))
+        self.assertIn("try 'sort/*'", self.refusal(*self.sides, "--filter", "^sort/.*$"))
+        self.assertIn("like 'sort/n=1'", self.refusal(*self.sides, "--filter", "typo"))
+        self.assertIn("is excluded", self.refusal(*self.sides, "--exclude", "*"))
+        self.assertIn("'find*'", self.call(*self.sides, "--exclude", "find", status=1).stdout)
+
     def test_the_gate(self):
         self.call(*self.sides, "--fail-on", "none", status=0)
         gate = ["--exclude", "sort/*", "--fail-on", "regression,removed"]

@@ -204,6 +204,12 @@ class Harnesses(ProgramTest):
                                 "--accept", "abc/manual_time=9%:meant", status=0)
         self.assertEqual(set(codes(report)) & {"stale_acceptance", "unused_pattern"}, set())
 
+    def test_a_filter_that_matches_nothing_is_named(self):
+        program = shlex.quote(self.program("odd_benchmarks"))
+        process = self.start("benchjudge", *sides(program, program),
+                             "--harness", "google-benchmark", "--filter", "abc")
+        self.assertIn("try 'abc*'", self.finish(process, 2))
+
     def rare(self, pause, *flags, status):
         program = shlex.quote(self.program("odd_benchmarks"))
         return self.report(*sides(f"PAUSE=0 {program}", f"PAUSE={pause} {program}"),

@@ -1,5 +1,6 @@
 #include "jobs.hpp"
 
+#include <benchjudge/compare/filter_advice.hpp>
 #include <benchjudge/compare/paired_stop.hpp>
 #include <benchjudge/compare/policy.hpp>
 
@@ -61,6 +62,7 @@ std::vector<job> plan_jobs(const both<program>& programs, const compare_options&
     jobs.push_back(job_for(partner ? std::optional(partner.mapped()) : std::nullopt, name));
   }
   if (!any_common) {
+    detail::require_selection(listed_benchmarks(programs), options);
     const bool filtered = !options.filters.empty() || !options.excludes.empty();
     throw error(std::string("the two commands list no benchmark in common") +
                 (filtered ? " that passes the filters" : ""));

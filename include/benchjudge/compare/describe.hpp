@@ -25,6 +25,7 @@ inline overview describe(const suite& side, const compare_options& options = {})
     result.entries.push_back(std::move(entry));
   }
   if (result.entries.empty()) {
+    detail::require_selection(detail::benchmark_names(side), options);
     detail::fail(side.benchmarks().empty() ? "there are no benchmarks to show"
                                            : "no benchmark matches the filters and the metrics");
   }

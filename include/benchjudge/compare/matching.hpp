@@ -1,5 +1,6 @@
 #pragma once
 
+#include <benchjudge/compare/filter_advice.hpp>
 #include <benchjudge/compare/policy.hpp>
 #include <benchjudge/core/suite.hpp>
 
@@ -160,6 +161,7 @@ inline void require_common(const std::vector<match>& found, const suite& baselin
       })) {
     return;
   }
+  require_selection(benchmark_names(candidate, baseline), options);
   const benchmark& example = candidate.benchmarks().front();
   std::string cause = "the two sides have no benchmark in common";
   if (!options.filters.empty() || !options.excludes.empty()) cause += " that passes the filters";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <benchjudge/compare/filter_advice.hpp>
 #include <benchjudge/compare/options.hpp>
 #include <benchjudge/core/pattern.hpp>
 #include <benchjudge/core/suite.hpp>
@@ -28,13 +29,10 @@ inline void add_large_share_notes(std::vector<note>& notes, const compare_option
 /// A misspelt pattern would otherwise switch a rule off in silence.
 inline void add_unused_pattern_notes(std::vector<note>& notes, const suite& baseline,
                                      const suite& candidate, const compare_options& options) {
+  const std::vector<std::string> names = benchmark_names(candidate, baseline);
   const auto check = [&](const std::string& pattern) {
-    for (const suite* side : {&candidate, &baseline}) {
-      for (const benchmark& each : side->benchmarks()) {
-        if (matches(pattern, each.name)) return;
-      }
-    }
-    notes.push_back(text_note(note_code::unused_pattern, pattern));
+    if (matches_some(pattern, names)) return;
+    notes.push_back(text_note(note_code::unused_pattern, pattern, widened_pattern(pattern, names)));
   };
   for (const std::string& pattern : options.filters) check(pattern);
   for (const std::string& pattern : options.excludes) check(pattern);

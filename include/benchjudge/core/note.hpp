@@ -49,7 +49,7 @@ enum class note_code {
   mixed_builds,       ///< subject: side; count: how many builds it holds.
   same_runs,          ///< The sides share results. count: the processes that are on both.
   stale_acceptance,  ///< It no longer matches a slowdown. subject: the pattern; detail: the reason.
-  unused_pattern,    ///< An option matched nothing. subject: its pattern or name.
+  unused_pattern,    ///< It matched nothing. subject: the pattern; detail: one that would.
   large_share,       ///< An option is 100% or more, perhaps by mistake. subject: which; value: it.
   gate_undecided,    ///< The gate failed on the undecided share. value: the share allowed.
   budget_spent,      ///< Time ran out with rows undecided. value: the budget in seconds.

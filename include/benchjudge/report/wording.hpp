@@ -146,8 +146,10 @@ inline std::string note_text(const note_group& notes) {
              (worded.detail.empty() ? "" : " (" + worded.detail + ")") + ". Remove it" +
              (subject.find('*') == std::string::npos ? "." : ", unless another shard needs it.");
     case note_code::unused_pattern:
-      return "'" + subject +
-             "' matches no benchmark here. Check its spelling, unless it is for another shard.";
+      return "'" + subject + "' matches no benchmark here. " +
+             (worded.detail.empty()
+                  ? "Check its spelling, unless it is for another shard."
+                  : "A pattern must match the whole name, as '" + worded.detail + "' would.");
     case note_code::large_share:
       return "The " + subject + " is" + notes.share(" ") +
              ". If that was not meant, write it as a fraction: 0.05 is 5%.";
