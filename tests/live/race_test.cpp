@@ -48,6 +48,20 @@ TEST_CASE("50 microseconds off 5 ms is shown, and matters only with an absolute 
   CHECK(bj::race<fake_clock>(options, before, after).rows.at(0).verdict == verdict::improvement);
 }
 
+TEST_CASE("a call of under a nanosecond is pointed out") {
+  const auto notes_at = [](double before, double after) {
+    paired_sides sides;
+    sides.add(bj::pairing::samples, std::vector(300, before), std::vector(300, after));
+    return sides.judged().notes;
+  };
+  const std::vector<bj::note> both = notes_at(298e-12, 298e-12);
+  REQUIRE(both.size() == 1);
+  CHECK((both[0].code == bj::note_code::too_fast && both[0].subject.empty()));
+  CHECK(notes_at(1e-6, 298e-12).at(0).subject == "candidate");
+  CHECK(notes_at(298e-12, 1e-6).at(0).subject == "baseline");
+  CHECK(notes_at(2e-9, 2e-9).empty());
+}
+
 TEST_CASE("a stall does not decide a race, and a recurring tail does") {
   bj::detail::random_source random(3);
   const auto usual = costing(1e-3, random);

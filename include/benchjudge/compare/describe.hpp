@@ -21,6 +21,9 @@ inline overview describe(const suite& side, const compare_options& options = {})
     if (auto figures = detail::summarize_side(*each.candidate.values)) {
       entry.figures = std::move(*figures);
       detail::add_side_notes(entry.notes, entry.figures, entry.measured, {}, options.threshold);
+      if (const auto time = detail::suspiciously_fast(entry.figures, entry.measured)) {
+        entry.notes.push_back(detail::value_note(note_code::too_fast, time));
+      }
     }
     result.entries.push_back(std::move(entry));
   }

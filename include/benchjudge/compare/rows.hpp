@@ -76,6 +76,17 @@ inline std::vector<const run*> history_of(const located_series& history) {
   return runs;
 }
 
+inline void add_too_fast_note(row& judged) {
+  if (!judged.baseline || !judged.candidate) return;
+  const std::optional<double> before = suspiciously_fast(*judged.baseline, judged.measured);
+  const std::optional<double> after = suspiciously_fast(*judged.candidate, judged.measured);
+  if (after) {
+    judged.notes.push_back(value_note(note_code::too_fast, after, before ? "" : "candidate"));
+  } else if (before) {
+    judged.notes.push_back(value_note(note_code::too_fast, before, "baseline"));
+  }
+}
+
 inline void finish_row(contest& data) {
   row& judged = *data.result;
   apply_evidence(judged, std::move(data.weighed), data.policy);
@@ -94,6 +105,7 @@ inline void finish_row(contest& data) {
   const double change = judged.change.value_or(0);
   note_side(judged.baseline, "baseline", change <= -judged.threshold);
   note_side(judged.candidate, "candidate", change >= judged.threshold);
+  add_too_fast_note(judged);
   if (judged.reasoning.used != method::paired) return;
   // Both sides of a pair warm up together.
   const auto is_warm_up = [](const note& each) { return each.code == note_code::warming_up; };

@@ -80,6 +80,13 @@ inline void add_side_notes(std::vector<note>& notes, const side_summary& side,
   }
 }
 
+/// The time of a call, if it is of a few cycles at most: about what an empty loop takes.
+inline std::optional<double> suspiciously_fast(const side_summary& side, const metric& measured) {
+  const double typical = side.median.value_or(side.mean.value_or(0));
+  if (measured.unit != "s" || typical <= 0 || typical >= 1e-9) return std::nullopt;
+  return typical;
+}
+
 /// Returns whether any run failed.
 inline bool add_failure_note(std::vector<note>& notes, const series& values,
                              const std::string& side_name) {

@@ -26,6 +26,7 @@ enum class note_code {
   near_threshold,   ///< The estimate is too close to the threshold for more runs to settle soon.
   within_drift,     ///< The suite's drift could account for the change. value: the drift.
   timer_resolution,     ///< Samples are tied, so the timer may be too coarse to show a change.
+  too_fast,             ///< Under a nanosecond a call. subject: side, or empty for both.
   zero_baseline,        ///< No ratio exists, so the absolute change stands in.
   warming_up,           ///< Runs start slower than they end. subject: side; value: by what share.
   harness_error,        ///< subject: side; detail: the harness's or the reader's message.

@@ -24,6 +24,7 @@ inline std::string_view note_word(note_code code) noexcept {
     BENCHJUDGE_DETAIL_WORD(near_threshold);
     BENCHJUDGE_DETAIL_WORD(within_drift);
     BENCHJUDGE_DETAIL_WORD(timer_resolution);
+    BENCHJUDGE_DETAIL_WORD(too_fast);
     BENCHJUDGE_DETAIL_WORD(zero_baseline);
     BENCHJUDGE_DETAIL_WORD(warming_up);
     BENCHJUDGE_DETAIL_WORD(harness_error);

@@ -89,6 +89,11 @@ inline std::string note_text(const note_group& notes) {
     case note_code::timer_resolution:
       return "Samples are tied, so the timer's resolution may hide a change. Time more calls in "
              "each sample.";
+    case note_code::too_fast:
+      return (subject.empty() ? "A call" : "A call of the " + subject) +
+             " takes under a nanosecond" + notes.amount(" (", ")") +
+             ", so the work may have been optimised away. Return or keep its result, and hide "
+             "constant inputs from the compiler.";
     case note_code::zero_baseline:
       return "The baseline is zero, so there is no percentage. Read the absolute change.";
     case note_code::warming_up:
