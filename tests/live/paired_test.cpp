@@ -154,6 +154,15 @@ TEST_CASE("good news waits while the long pairs disagree") {
   CHECK(with_long_pairs(1.5, {1}).verdict == verdict::regression);
 }
 
+TEST_CASE("a long pair does not disagree with short ones that are too noisy to say") {
+  paired_sides sides;
+  for (int i = 0; i < 8; ++i) sides.add(pairing::adjacent, {1}, {i % 2 == 0 ? 0.7 : 1.4});
+  sides.lengthened = true;
+  sides.add(pairing::adjacent, {1}, {1.2});
+  CHECK(sides.judged().verdict == verdict::inconclusive);
+  CHECK_FALSE(note_in(sides.judged().notes, bj::note_code::long_runs_differ));
+}
+
 TEST_CASE("enough long pairs show a change that the short ones never reach") {
   const bj::row slower = with_long_pairs(1, std::vector<double>(10, 2));
   CHECK(slower.verdict == verdict::regression);

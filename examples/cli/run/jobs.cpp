@@ -78,7 +78,7 @@ long_pair_allowance allow_long_pairs(const both<program>& programs, std::size_t 
     if (!side.takes_length()) return {};
     allowed.startup += side.startup().value_or(execution{}).wall_seconds;
   }
-  allowed.each = (std::min)(settings.budget / (std::max)(4 * static_cast<double>(jobs), 20.0),
+  allowed.each = (std::min)(settings.budget / (std::max)(5 * static_cast<double>(jobs), 20.0),
                             settings.timeout / 4);
   return allowed;
 }

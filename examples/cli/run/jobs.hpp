@@ -48,7 +48,7 @@ std::vector<std::string> listed_benchmarks(const both<program>& programs);
 /// Honours the filters and renames. An error when the sides have nothing in common.
 std::vector<job> plan_jobs(const both<program>& programs, const compare_options& options);
 
-/// The first long pairs of all jobs take a quarter of the budget at most, and each leaves room for
+/// The first long pairs of all jobs take a fifth of the budget at most, and each leaves room for
 /// the dozen that would show a change.
 long_pair_allowance allow_long_pairs(const both<program>& programs, std::size_t jobs,
                                      const run_settings& settings);

@@ -30,12 +30,16 @@ inline pairs_by_length split_by_length(const std::vector<run_pair>& pairs) {
 /// disagree. One long pair can do that, but it takes a test of their own to show a change.
 inline void check_against_long_pairs(evidence& weighed, finding lengthy, direction better,
                                      double threshold) {
-  if (weighed.findings.front().baseline == 0 || lengthy.baseline == 0) return;
+  const finding& typical = weighed.findings.front();
+  if (!typical.bounds || typical.baseline == 0 || lengthy.baseline == 0) return;
+  // What the short pairs' own interval allows is no disagreement.
+  const double scaled = lengthy.difference * std::abs(typical.baseline / lengthy.baseline);
+  if (scaled >= typical.bounds->low && scaled <= typical.bounds->high) return;
   const double sign = better == direction::higher_is_better ? -1 : 1;
   const auto loss = [&](const finding& found) {
     return sign * found.difference / std::abs(found.baseline);
   };
-  const double short_loss = loss(weighed.findings.front());
+  const double short_loss = loss(typical);
   const bool long_gain = loss(lengthy) < -threshold / 2;
   const bool agree = short_loss < -threshold
                          ? long_gain
