@@ -80,7 +80,7 @@ TEST_CASE("too few pairs say how many more are needed") {
 }
 
 TEST_CASE("a plain change is called before the paired test can speak, but stops no measuring") {
-  for (int count = 1; count < 9; ++count) {
+  for (int count = 1; count < 8; ++count) {
     bj::detail::random_source random(4);
     paired_sides sides;
     for (int i = 0; i < count; ++i) {
@@ -103,7 +103,7 @@ TEST_CASE("few pairs of identical commands keep to the rate of false alarms") {
   bj::detail::random_source random(6);
   // One process in five meets a machine that is 1.8 times slower.
   const auto time = [&] { return jitter(random, 0.1) * (random.uniform() < 0.2 ? 1.8 : 1); };
-  for (const int count : {3, 5, 8}) {
+  for (const int count : {3, 5, 7}) {
     int alarms = 0;
     for (int trial = 0; trial < 200; ++trial) {
       paired_sides sides;

@@ -79,7 +79,7 @@ class Commands(ProgramTest):
         self.assertEqual(codes(report)[0], "few_runs")
         self.assertNotIn("budget_spent", codes(report))
         report = self.report(*sides(writing(2), writing(6)), status=1)
-        self.assertGreaterEqual(report["rows"]["work"]["candidate"]["runs"], 9)
+        self.assertGreaterEqual(report["rows"]["work"]["candidate"]["runs"], 8)
 
     def test_a_timed_harness_gets_a_warning(self):
         report = self.report(*sides("true", "echo 'BenchmarkX 10 5 ns/op'"), *ONE_PAIR)

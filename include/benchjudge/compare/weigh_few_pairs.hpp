@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-// The paired test sees only signs, so it needs nine pairs or more however large the change. Until
+// The paired test sees only signs, so it needs eight pairs or more however large the change. Until
 // then the methods for unpaired runs may call one. Those allow for a single look, so measuring
 // must never stop on their word.
 namespace benchjudge::detail {
