@@ -116,7 +116,8 @@ TEST_CASE("noise stays out of the way until it is asked for") {
        {"the_slow_one", "unsure/1", "unsure/5", "big_stall", "Not shown: 104 rows"}) {
     CHECK(contains(without(text, " \n"), without(shown, " ")));
   }
-  CHECK(contains(without(text, " \n"), "(rawmean+408%)"));  // (11 + 50) / 12 - 1
+  // (11 + 50) / 12 - 1
+  CHECK(contains(without(text, " \n"), "Frombaselinetocandidate,therawmeanchangedby+408%."));
   for (const char* hidden : {"steady/", "unsure/6", "small_stall"})
     CHECK_FALSE(contains(text, hidden));
 

@@ -24,7 +24,7 @@ inline std::string more_data_text(const note_group& notes, const std::string& no
          (advice.empty()
               ? "More " + noun + "s a side would narrow it down."
               : advice + " more " + noun + (notes.highest_count() == 1 ? "" : "s") +
-                    " a side would settle it" +
+                    " a side would probably settle it" +
                     (is_hopeless ? ", so try a quieter machine or a wider threshold." : "."));
 }
 
@@ -32,7 +32,6 @@ inline std::string few_runs_text(const note_group& notes) {
   const std::string& source = notes.first().subject;
   std::string origin = "is a default";
   if (source == "history") origin = "comes from the history";
-  if (source == "runs") origin = "comes from the side that has more";
   if (source == "runs") origin = "comes from the side that has many";
   if (source == "suite") origin = "comes from the rest of the suite";
   return "With under three runs a side, the noise between runs" + notes.share(" (", ")") + ' ' +
@@ -58,8 +57,8 @@ inline std::string note_text(const note_group& notes) {
   switch (worded.code) {
     case note_code::stall:
       return "The " + side + " has a stall" + notes.amount(" of ") +
-             ". It decides no verdict, but max, mean and ops/s include it" +
-             notes.raw_change(" (raw mean ", ")") + '.';
+             ". It decides no verdict, but max, mean and ops/s include it." +
+             notes.raw_change(" From baseline to candidate, the raw mean changed by ", ".");
     case note_code::possible_stall:
       return "Only the " + side + "'s mean is known, and one stall" + notes.amount(" of ") +
              " would explain the gap. Save raw samples or medians to settle it.";
@@ -69,7 +68,7 @@ inline std::string note_text(const note_group& notes) {
              ". Look for a path that some calls take.";
     case note_code::unsettled_tail:
       return "The typical sample held, but the slow ones may have grown" + notes.change(" (", ")") +
-             ". More runs would settle it.";
+             ". More runs would probably settle it.";
     case note_code::long_runs_differ:
       return "Long runs" + notes.change(" (", ")") +
              " disagree with the short ones. Look for a cost that comes only after many calls.";
