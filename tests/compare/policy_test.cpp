@@ -114,6 +114,14 @@ TEST_CASE("an acceptance is not stale without proof") {
   CHECK(absent[0].code == note_code::unused_pattern);
 }
 
+TEST_CASE("an interrupted side fails the gate, and an interrupted history does not") {
+  const bj::suite whole = run_by({});
+  bj::suite cut_short = whole;
+  cut_short.add_note(bj::detail::text_note(note_code::interrupted));
+  CHECK(!bj::compare(whole, cut_short).gate_passed);
+  CHECK(bj::compare(whole, whole, {}, cut_short).gate_passed);
+}
+
 TEST_CASE("the gate can fail on blindness") {
   timings make;
   bj::compare_options options;

@@ -231,6 +231,9 @@ class Harnesses(ProgramTest):
         saved = (self.directory / "kept/candidate.json").read_text()
         self.assertEqual(saved.count("lengthened"), 1)
 
+    def test_runs_that_had_to_stay_short_are_pointed_out(self):
+        self.assertIn("short_runs", codes(self.rare(0, "--timeout", "3s", status=0)))
+
     def test_a_recorder_program_is_driven_and_its_outputs_checked(self):
         program = shlex.quote(self.program("recorded_benchmarks"))
         report = self.report(*sides(program, f"SLOW='parse [all]' WRONG=print {program}"),
