@@ -153,11 +153,11 @@ class measurement {
 
   /// Whether either side gave up the CPU more often than it does just to start.
   [[nodiscard]] bool has_waited(const readings& taken) const {
-    for (const std::size_t side : {0U, 1U}) {
+    const auto waited = [&](std::size_t side) {
       const std::optional<execution>& startup = programs_[side].startup();
-      if (taken[side] && startup && taken[side]->ran.waits > startup->waits) return true;
-    }
-    return false;
+      return taken[side] && startup && taken[side]->ran.waits > startup->waits;
+    };
+    return waited(0) || waited(1);
   }
 
   /// A first pair shows whether the job is what it seemed.
