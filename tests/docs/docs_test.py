@@ -22,7 +22,8 @@ def example(name):
 
 
 def shape_of(report):
-    """A live report without what depends on the machine."""
+    """A live report without what depends on the machine: its figures, and notes on its stalls."""
+    report = re.sub(r"(?m)^(\[\d+\]|Note:) .*(\n +.*)*|\[[\d,]+\]$", "", report)
     return re.sub(r"[-+]?[\d.]+( ?[pnµm]?s\b|%)|[●│┼─\s]+", " ", report).split()
 
 
