@@ -22,7 +22,21 @@ struct machine {
   /// The logarithm of one run's speed, given the benchmark's own scale of noise.
   double (*run_noise)(timings&, double scale);
   double stall_chance;
+  /// What a tenth of the benchmarks, the first among them, do to the samples of each of their runs.
+  void (*quirk)(timings&, std::vector<double>& samples) = nullptr;
 };
+
+double quiet_noise(timings& draw, double scale) { return 0.01 * scale * draw.normal(); }
+
+void run_at_two_speeds(timings& draw, std::vector<double>& samples) {
+  const double factor = draw.uniform() < 0.3 ? 1.3 : 1;
+  for (double& sample : samples) sample *= factor;
+}
+
+void start_cold_and_pause(timings& draw, std::vector<double>& samples) {
+  samples.front() *= 3 * std::exp(0.3 * draw.normal());
+  if (draw.uniform() < 0.8) samples.back() *= 4;
+}
 
 double student_t3(timings& draw) {
   double squares = 0;
@@ -31,7 +45,7 @@ double student_t3(timings& draw) {
 }
 
 const std::vector<machine> machines{
-    {"quiet", [](timings& draw, double scale) { return 0.01 * scale * draw.normal(); }, 0},
+    {"quiet", quiet_noise, 0},
     {"noisy", [](timings& draw, double scale) { return 0.08 * scale * draw.normal(); }, 0},
     {"heavy-tailed", [](timings& draw, double scale) { return 0.04 * scale * student_t3(draw); },
      0.01},
@@ -43,6 +57,8 @@ const std::vector<machine> machines{
        return slow + 0.02 * scale * draw.normal();
      },
      0.01},
+    {"own-speeds", quiet_noise, 0, run_at_two_speeds},
+    {"pauses", quiet_noise, 0, start_cold_and_pause},
 };
 
 struct setting {
@@ -59,6 +75,7 @@ bj::suite record(const machine& host, const std::vector<double>& scales, std::si
       const double level = (i == 0 ? first_level : 1) * std::exp(host.run_noise(draw, scales[i]));
       std::vector<double> samples = draw.tight(level, 10);
       for (double& sample : samples) sample *= draw.uniform() < host.stall_chance ? 30 : 1;
+      if (host.quirk != nullptr && i % 10 == 0) host.quirk(draw, samples);
       timings::add_run(side, std::to_string(i), samples);
     }
   }

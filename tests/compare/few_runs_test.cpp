@@ -122,3 +122,27 @@ TEST_CASE("exact counts differ without statistics") {
   CHECK(judge(1, 0) == verdict::improvement);
   CHECK(judge(0, 0) == verdict::unchanged);
 }
+
+TEST_CASE("slowdowns of many sizes are not taken for noise on a machine seen to be quiet") {
+  timings make;
+  const std::vector<double> levels(30, 1);
+  std::vector<double> slower;
+  for (std::size_t i = 0; i < levels.size(); ++i) slower.push_back(1.6 + make.uniform());
+  CHECK(bj::compare(make.many(levels, 2), make.many(slower, 2)).count(verdict::regression) == 30);
+  const bj::suite before = make.many(levels, 1);
+  const bj::suite after = make.many(slower, 1);
+  CHECK(bj::compare(before, after, {}, make.many(levels, 20)).count(verdict::regression) == 30);
+  // Without that knowledge, one slow process would look the same.
+  CHECK(bj::compare(before, after).count(verdict::inconclusive) == 30);
+}
+
+TEST_CASE("a reverted commit blinds its row for twenty results, and no longer") {
+  timings make;
+  const auto verdict_after = [&](std::size_t results) {
+    std::vector<double> history(50, 1);
+    history[history.size() - 1 - results] = 3;
+    return bj::compare(make.lone({1}), make.lone({2.5}), {}, make.lone(history)).rows[0].verdict;
+  };
+  CHECK(verdict_after(19) == verdict::inconclusive);
+  CHECK(verdict_after(20) == verdict::regression);
+}

@@ -42,6 +42,9 @@ struct track_record {
 };
 
 inline constexpr std::size_t shortest_record = 5;
+/// The next run outdoes the furthest of 20 once in 21 times. Older excursions, such as a reverted
+/// commit, would only blind the row for ever.
+inline constexpr std::size_t remembered_results = 20;
 /// The heaviest tails that Student's t has with a finite variance.
 inline constexpr double heavy_tail_degrees = 3;
 
@@ -54,7 +57,7 @@ inline std::optional<track_record> record_of_history(const std::vector<double>& 
     const double there = costs[i] - costs[i - 1];
     const double back = i + 1 < costs.size() ? costs[i] - costs[i + 1] : 0;
     steps.push_back(std::abs(there));
-    if (there * back <= 0) continue;
+    if (there * back <= 0 || costs.size() - i > remembered_results) continue;
     record.excursion = (std::max)(record.excursion, (std::min)(std::abs(there), std::abs(back)));
   }
   // A median is about half as efficient as a mean.

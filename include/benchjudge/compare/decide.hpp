@@ -27,13 +27,17 @@ inline bool lies_within_threshold(const finding& found, const row_policy& policy
   return found.bounds && within(found.bounds->low) && within(found.bounds->high);
 }
 
-/// A regression in any figure outranks an improvement in another. The row shows the first figure
-/// that moved, unless the tail moved over twice as far.
+/// A regression in any figure outranks an improvement in another, and a mean that merely looks
+/// worse withholds it. The row shows the first figure that moved, unless the tail moved over twice
+/// as far.
 inline decision decide(const evidence& weighed, const row_policy& policy) {
   const finding* worse = nullptr;
   const finding* better = nullptr;
+  bool in_doubt = weighed.blocks_improvement;
   for (const finding& each : weighed.findings) {
-    if (!each.beyond_noise || !reaches_threshold(each, policy)) continue;
+    if (!reaches_threshold(each, policy)) continue;
+    if (each.statistic == figure::mean && policy.worsening(each.difference) > 0) in_doubt = true;
+    if (!each.beyond_noise) continue;
     const finding*& shown = policy.worsening(each.difference) > 0 ? worse : better;
     const bool is_tail = each.statistic != figure::fastest;
     if (shown == nullptr || (is_tail && std::abs(each.difference * shown->baseline) >
@@ -42,7 +46,7 @@ inline decision decide(const evidence& weighed, const row_policy& policy) {
     }
   }
   if (worse != nullptr) return {verdict::regression, worse};
-  if (better != nullptr) return {verdict::improvement, better};
+  if (better != nullptr && !in_doubt) return {verdict::improvement, better};
   const finding& typical = weighed.findings.front();
   const bool cleared = !weighed.blocks_unchanged && lies_within_threshold(typical, policy);
   return {cleared ? verdict::unchanged : verdict::inconclusive, &typical};

@@ -48,6 +48,8 @@ struct evidence {
   std::vector<finding> findings;
   /// Something that the interval does not show rules `unchanged` out; a note says what.
   bool blocks_unchanged = false;
+  /// A tail may have grown by more than the rest has gained.
+  bool blocks_improvement = false;
   std::vector<note> notes;
 };
 

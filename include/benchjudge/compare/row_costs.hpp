@@ -2,6 +2,7 @@
 
 #include <benchjudge/compare/evidence.hpp>
 #include <benchjudge/compare/run_figures.hpp>
+#include <benchjudge/compare/run_tails.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -47,12 +48,15 @@ struct figure_costs {
   /// The same with every stall left in, to tell how common stalls are.
   std::vector<double> raw_baseline;
   std::vector<double> raw_candidate;
+  /// The same as `baseline` and `candidate`, in the order of the sides' runs.
+  std::vector<double> baseline_by_run;
+  std::vector<double> candidate_by_run;
   /// Oldest first.
   std::vector<double> history;
   /// What the scatter within runs, and the timer's tick, add to the variance of the sides' gap.
   double sampling_variance = 0;
   double tick_variance = 0;
-  /// How much more one side's figures scatter only because its runs are shorter.
+  /// How much more one side's medians scatter only because its runs are shorter.
   double uneven_scatter = 0;
 };
 
@@ -61,6 +65,8 @@ struct row_costs {
   /// The typical figure first.
   std::vector<figure_costs> figures;
   bool never_varies = false;
+  /// The candidate's `tail_weight` less the baseline's; 0 where that is unknown.
+  double tail_growth = 0;
 };
 
 /// Harnesses print three digits at the least.
@@ -92,19 +98,20 @@ inline double timer_tick(std::vector<double> values) {
 /// Turns runs into `row_costs`, keeping the figures that every run of both sides has.
 class cost_builder {
  public:
-  explicit cost_builder(const contest& data) : common_count_(usual_count(*data.baseline.runs)) {
-    const std::size_t other_count = usual_count(*data.candidate.runs);
-    const auto longer = static_cast<double>((std::max)(common_count_, other_count));
-    common_count_ = (std::min)(common_count_, other_count);
-    unevenness_ = 1 - std::sqrt(static_cast<double>(common_count_) / (std::max)(longer, 1.0));
+  explicit cost_builder(const contest& data) {
+    const std::size_t before = longest_run(*data.baseline.runs);
+    const std::size_t after = longest_run(*data.candidate.runs);
+    const std::size_t shorter = (std::min)(before, after);
+    unevenness_ = 1 - std::sqrt(static_cast<double>(shorter) /
+                                static_cast<double>((std::max)(before, after)));
+    // A run of one value may be an average, and is no match for another run's cold first call.
+    if (shorter > 1) opening_ = shorter;
     costs_.scale.sign = data.policy.worsening(1);
     for (const run& each : *data.baseline.runs) baseline_.push_back(read(each));
     for (const run& each : *data.candidate.runs) candidate_.push_back(read(each));
     for (const run* each : data.history)
-      history_.push_back(figures_of_run(*each, sign(), common_count_));
-    if (data.fewest_runs() >= enough_runs) {
-      for (auto* side : {&baseline_, &candidate_, &history_}) restore_recurring_worst(*side);
-    }
+      history_.push_back(figures_of_run(*each, sign(), opening_));
+    if (data.fewest_runs() >= enough_runs) weigh_tails(*data.candidate.runs);
     if (!all_positive_) costs_.scale.linear_size = largest_ > 0 ? largest_ : 1;
     // A coarse timer flickers between ticks. Values that never vary were only rounded in print.
     costs_.never_varies = constant_value(data.result->baseline) &&
@@ -112,7 +119,7 @@ class cost_builder {
                           values_.size() > 2 * enough_runs - 1;
     tick_ = costs_.never_varies ? printed_precision * largest_ : timer_tick(std::move(values_));
     add(figure::median, &run_figures::median, &run_figures::median_variance);
-    if (!costs_.figures.empty() && !has_many_values_) return;
+    if (!costs_.figures.empty() && (shorter == 1 || !has_many_values_)) return;
     if (all_positive_) add(figure::fastest, &run_figures::fastest, &run_figures::median_variance);
     add(figure::mean, &run_figures::mean, &run_figures::mean_variance);
     if (costs_.figures.empty()) {
@@ -131,18 +138,31 @@ class cost_builder {
 
   [[nodiscard]] double sign() const { return costs_.scale.sign; }
 
-  static std::size_t usual_count(const std::vector<run>& runs) {
-    std::vector<double> counts;
-    counts.reserve(runs.size());
+  static std::size_t longest_run(const std::vector<run>& runs) {
+    std::size_t longest = 1;
     for (const run& each : runs) {
-      const std::size_t given = each.reported.count.value_or(1'000'000'000);
-      counts.push_back(static_cast<double>(each.samples.empty() ? given : each.samples.size()));
+      const std::size_t given = each.reported.count.value_or(whole_run);
+      longest = (std::max)(longest, each.samples.empty() ? given : each.samples.size());
     }
-    return static_cast<std::size_t>(median_of(std::move(counts)));
+    return longest;
+  }
+
+  void weigh_tails(const std::vector<run>& candidate_runs) {
+    // A tail that only the candidate's later samples show cannot convict it, but still counts here.
+    std::vector<run_figures> whole = candidate_;
+    for (std::size_t i = 0; i < whole.size(); ++i) {
+      if (candidate_runs[i].samples.size() <= opening_) continue;
+      whole[i] = figures_of_run(candidate_runs[i], sign(), whole_run);
+    }
+    const std::optional<double> before = tail_weight(baseline_, sign());
+    const std::optional<double> after = tail_weight(whole, sign());
+    if (before && after) costs_.tail_growth = *after - *before;
+    const double cap = recurring_share(baseline_, candidate_);
+    for (auto* side : {&baseline_, &candidate_, &history_}) restore_worst(*side, cap);
   }
 
   run_figures read(const run& each) {
-    const run_figures figures = figures_of_run(each, sign(), common_count_);
+    const run_figures figures = figures_of_run(each, sign(), opening_);
     values_.insert(values_.end(), each.samples.begin(), each.samples.end());
     has_many_values_ =
         has_many_values_ || (figures.mean && std::abs(*figures.mean - figures.median.value_or(0)) >
@@ -173,16 +193,19 @@ class cost_builder {
         raw_costs.push_back(is_mean ? costs_.scale.cost(*each.raw_mean) : costs.back());
         variances.push_back(cost_variance(each.*variance, *(each.*field)));
       }
-      std::sort(costs.begin(), costs.end());
       std::sort(raw_costs.begin(), raw_costs.end());
       const double usual = median_of(std::move(variances));
       added.sampling_variance += usual / static_cast<double>(runs.size());
-      added.uneven_scatter = (std::max)(added.uneven_scatter, unevenness_ * std::sqrt(usual));
+      if (statistic == figure::median) {
+        added.uneven_scatter = (std::max)(added.uneven_scatter, unevenness_ * std::sqrt(usual));
+      }
       return true;
     };
-    if (!take_side(baseline_, added.baseline, added.raw_baseline) ||
-        !take_side(candidate_, added.candidate, added.raw_candidate))
+    if (!take_side(baseline_, added.baseline_by_run, added.raw_baseline) ||
+        !take_side(candidate_, added.candidate_by_run, added.raw_candidate))
       return;
+    added.baseline = sorted(added.baseline_by_run);
+    added.candidate = sorted(added.candidate_by_run);
     for (const run_figures& each : history_) {
       if (each.*field && (costs_.scale.linear_size || *(each.*field) > 0)) {
         added.history.push_back(costs_.scale.cost(*(each.*field)));
@@ -196,7 +219,7 @@ class cost_builder {
     costs_.figures.push_back(std::move(added));
   }
 
-  std::size_t common_count_;
+  std::size_t opening_ = whole_run;
   double unevenness_ = 0;
   std::vector<run_figures> baseline_;
   std::vector<run_figures> candidate_;

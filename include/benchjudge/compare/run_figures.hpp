@@ -25,54 +25,45 @@ struct run_figures {
   double mean_variance = 0;
 };
 
-/// The average of the first, and of the last, value of every `drawn` of the ordered values.
-struct expected_ends {
-  double first = 0;
-  double last = 0;
-
-  expected_ends(const std::vector<double>& ordered, std::size_t drawn) {
-    const std::size_t count = ordered.size();
-    double chance = static_cast<double>(drawn) / static_cast<double>(count);
-    for (std::size_t i = 0; i + drawn <= count && chance > 1e-20; ++i) {
-      first += chance * ordered[i];
-      last += chance * ordered[count - 1 - i];
-      if (i + drawn < count)
-        chance *= static_cast<double>(count - i - drawn) / static_cast<double>(count - i - 1);
-    }
+/// What a run of `count` samples would have measured: the first of them or, where they were saved
+/// in order of size, evenly spaced ones.
+inline std::vector<double> opening_of(const std::vector<double>& samples, std::size_t count) {
+  const bool by_size = std::is_sorted(samples.begin(), samples.end()) ||
+                       std::is_sorted(samples.rbegin(), samples.rend());
+  std::vector<double> taken(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    taken[i] = samples[by_size ? (2 * i + 1) * samples.size() / (2 * count) : i];
   }
-};
+  return taken;
+}
 
-/// The best and the worst sample depend on how many there are. So each is what `common_count` of
-/// the samples would give on average, which makes runs of different lengths comparable.
+/// The fastest sample and the mean depend on a run's length, so they come from its `opening`.
 inline run_figures figures_of_samples(const std::vector<double>& samples, double sign,
-                                      std::size_t common_count) {
+                                      std::size_t opening) {
   std::vector<double> ordered = samples;
   radix_sort(ordered);
-  const auto count = static_cast<double>(ordered.size());
   run_figures figures;
   figures.median = quantile_of_sorted(ordered, 0.5);
   // The interquartile range is 1.349 deviations, and a median's error 1.253 times a mean's.
   const double spread = quantile_of_sorted(ordered, 0.75) - quantile_of_sorted(ordered, 0.25);
-  figures.median_variance = std::pow(spread * 1.253 / 1.349, 2) / count;
+  figures.median_variance =
+      std::pow(spread * 1.253 / 1.349, 2) / static_cast<double>(ordered.size());
 
+  if (opening < samples.size()) {
+    ordered = opening_of(samples, opening);
+    radix_sort(ordered);
+  }
   if (sign < 0) std::reverse(ordered.begin(), ordered.end());
-  const bool starts_worst = samples.front() == ordered.back() && samples.front() != ordered.front();
+  figures.fastest = ordered.front();
   // Rates are averaged as times, since slow samples weigh little in a plain mean of rates.
   const bool as_times = sign < 0 && ordered.back() > 0;
   const auto convert = [&](double value) { return as_times ? 1 / value : value; };
   std::transform(ordered.begin(), ordered.end(), ordered.begin(), convert);
-
-  const std::size_t drawn = (std::min)(ordered.size(), (std::max)(common_count, std::size_t{3}));
-  const expected_ends ends(ordered, drawn);
-  const auto kept = static_cast<double>(drawn) - 1;
-  double raw_mean = mean_of(ordered);
-  const double mean = drawn > 2 ? raw_mean + (raw_mean - ends.last) / kept : raw_mean;
-  // A cold first call comes once a run, however long the run is.
-  if (starts_worst && drawn > 2) raw_mean = mean + (ordered.back() - mean) / (kept + 1);
-  if (drawn > 2) ordered.pop_back();
-  figures.fastest = convert(ends.first);
+  figures.raw_mean = convert(mean_of(ordered));
+  const auto count = static_cast<double>(ordered.size());
+  if (ordered.size() > 2) ordered.pop_back();
+  const double mean = mean_of(ordered);
   figures.mean = convert(mean);
-  figures.raw_mean = convert(raw_mean);
   figures.mean_variance = variance_of(ordered) / count / (as_times ? std::pow(mean, 4) : 1);
   return figures;
 }
@@ -97,21 +88,12 @@ inline run_figures figures_of_report(const reported_summary& given, double sign)
   return figures;
 }
 
-inline run_figures figures_of_run(const run& each, double sign, std::size_t common_count) {
-  return each.samples.empty() ? figures_of_report(each.reported, sign)
-                              : figures_of_samples(each.samples, sign, common_count);
-}
+/// An `opening` that leaves every run whole.
+inline constexpr std::size_t whole_run = ~std::size_t{0};
 
-/// One stall is noise, but a worst sample counts as far as every run of the side repeats it.
-inline void restore_recurring_worst(std::vector<run_figures>& runs) {
-  std::optional<double> least;
-  for (const run_figures& each : runs) {
-    const double share = each.mean.value_or(0) > 0 ? *each.raw_mean / *each.mean - 1 : 0;
-    if (!least || std::abs(share) < std::abs(*least)) least = share;
-  }
-  for (run_figures& each : runs) {
-    if (each.mean) *each.mean *= 1 + least.value_or(0);
-  }
+inline run_figures figures_of_run(const run& each, double sign, std::size_t opening) {
+  return each.samples.empty() ? figures_of_report(each.reported, sign)
+                              : figures_of_samples(each.samples, sign, opening);
 }
 
 }  // namespace benchjudge::detail

@@ -36,7 +36,10 @@ inline trimmed_level trim_slowest(const std::vector<double>& rising, std::size_t
 /// The shares of a side's runs that may be kept, in tenths.
 inline constexpr std::array<std::size_t, 7> kept_tenths{10, 9, 8, 7, 6, 5, 4};
 /// For a benchmark with no others to learn from: the usual 20% trimming.
-inline constexpr std::size_t lone_kept_tenths = 8;
+inline constexpr std::size_t lone_choice = 2;
+
+/// Trimming lowers the mean of normal values by about this many deviations times the share dropped.
+inline constexpr double trimming_bias = 1.7;
 
 struct trimmed_gap {
   double baseline = 0;
@@ -46,6 +49,8 @@ struct trimmed_gap {
   double per_run = 0;
   double degrees = 0;
   double kept_share = 1;
+
+  [[nodiscard]] double error() const { return std::sqrt(noise * per_run); }
 };
 
 /// Both sides keep the same share, or slow runs would weigh more on the smaller side.
@@ -68,42 +73,58 @@ inline trimmed_gap trim_sides(const figure_costs& costs, std::size_t tenths) {
   };
   result.baseline = level_of(costs.baseline);
   result.size = level_of(costs.candidate) - result.baseline;
-  // Trimming lowers the side that scatters more, by about 1.7 deviations times the share dropped.
-  // Twice that bias joins the error.
-  variance += std::pow(2 * 1.7 * (1 - result.kept_share) * costs.uneven_scatter, 2);
+  // Trimming lowers the side that scatters more. Twice that bias joins the error.
+  variance += std::pow(2 * trimming_bias * (1 - result.kept_share) * costs.uneven_scatter, 2);
   result.noise = (std::max)(variance + costs.tick_variance, least_variance) / result.per_run;
   // Welch and Satterthwaite's, for sides that are equally noisy, as those of unchanged code are.
   result.degrees = weights * weights / squared_weights;
   return result;
 }
 
+/// The logarithm of half the gap's interval, for each of `kept_tenths`. All that are under half
+/// the threshold count alike: nothing is gained there by trimming more.
+inline std::array<double, kept_tenths.size()> log_widths_of(const gap& tested, double alpha,
+                                                            critical_values& critical) {
+  std::array<double, kept_tenths.size()> widths{};
+  for (std::size_t choice = 0; choice < kept_tenths.size(); ++choice) {
+    const trimmed_gap tried = trim_sides(*tested.costs, kept_tenths[choice]);
+    // The log of a variance from few runs is too low, by this much on average.
+    const double bias = digamma(tried.degrees / 2) - std::log(tried.degrees / 2);
+    const double width = critical(alpha, tried.degrees) * tried.error() / std::exp(bias / 2);
+    widths[choice] = std::log((std::max)(width, tested.limit_from(tried.baseline) / 2));
+  }
+  return widths;
+}
+
 /// Trims each gap by the share that gives the *other* benchmarks their narrowest intervals. A
 /// benchmark that chose for itself would pick its luckiest share, and its interval would be too
-/// narrow.
+/// narrow. It trims further only where that halves its interval, as a disturbed run does and luck
+/// rarely.
 inline std::vector<trimmed_gap> trim_family(const std::vector<gap*>& family, double alpha,
                                             critical_values& critical) {
-  if (family.size() == 1) return {trim_sides(*family.front()->costs, lone_kept_tenths)};
-  std::vector<std::array<double, kept_tenths.size()>> log_widths(family.size());
+  std::vector<std::array<double, kept_tenths.size()>> log_widths;
   std::array<double, kept_tenths.size()> totals{};
-  for (std::size_t i = 0; i < family.size(); ++i) {
-    for (std::size_t choice = 0; choice < kept_tenths.size(); ++choice) {
-      const trimmed_gap tried = trim_sides(*family[i]->costs, kept_tenths[choice]);
-      // The log of a variance from few runs is too low, by this much on average.
-      const double bias = digamma(tried.degrees / 2) - std::log(tried.degrees / 2);
-      log_widths[i][choice] =
-          (std::log(tried.noise) - bias) / 2 + std::log(critical(alpha, tried.degrees));
-      totals[choice] += log_widths[i][choice];
-    }
+  for (const gap* each : family) {
+    const auto& widths = log_widths.emplace_back(log_widths_of(*each, alpha, critical));
+    for (std::size_t choice = 0; choice < totals.size(); ++choice) totals[choice] += widths[choice];
   }
   std::vector<trimmed_gap> trimmed;
   for (std::size_t i = 0; i < family.size(); ++i) {
-    std::size_t best = 0;
-    for (std::size_t choice = 1; choice < kept_tenths.size(); ++choice) {
-      if (totals[choice] - log_widths[i][choice] < totals[best] - log_widths[i][best] - 1e-9) {
-        best = choice;
-      }
+    const auto& own = log_widths[i];
+    std::size_t best = family.size() == 1 ? lone_choice : 0;
+    for (std::size_t choice = 1; choice < totals.size(); ++choice) {
+      if (totals[choice] - own[choice] < totals[best] - own[best] - 1e-9) best = choice;
     }
     trimmed.push_back(trim_sides(*family[i]->costs, kept_tenths[best]));
+    for (std::size_t choice = best + 1; choice < own.size(); ++choice) {
+      if (own[choice] >= own[best] - std::log(2.0)) continue;
+      trimmed_gap further = trim_sides(*family[i]->costs, kept_tenths[choice]);
+      // One side lost disturbed runs, and the other perhaps sound ones. That bias joins the error.
+      const double bias = trimming_bias * (trimmed.back().kept_share - further.kept_share);
+      further.noise *= 1 + bias * bias / further.per_run;
+      trimmed.back() = further;
+      break;
+    }
   }
   return trimmed;
 }

@@ -51,28 +51,43 @@ class slow_spells {
     }
   }
 
-  /// Benchmarks that show such a delay on the other side too are noisy in themselves. While they
-  /// are the minority, and the one asked about is not among them, they are left out.
-  [[nodiscard]] tally count(double delay, double other_spread) const {
-    const auto reaching = [&](const std::vector<double>& rising) {
-      return static_cast<double>(rising.end() -
-                                 std::lower_bound(rising.begin(), rising.end(), delay));
-    };
-    const tally all{reaching(delays_), static_cast<double>(delays_.size())};
-    const double noisy_runs = reaching(other_spreads_);
-    if (other_spread >= delay || 2 * noisy_runs >= all.runs) return all;
-    return {all.delayed - reaching(lesser_of_both_), all.runs - noisy_runs};
+  /// Whether most benchmarks show such a delay on the other side, so that the machine is its cause.
+  [[nodiscard]] bool is_common(double delay) const {
+    return 2 * reaching(other_spreads_, delay) >= static_cast<double>(other_spreads_.size());
+  }
+
+  /// `other_side` is that of the benchmark asked about, in rising order. Benchmarks that show such
+  /// a delay on both sides are noisy in themselves. While they are the minority, they say nothing
+  /// of the rest, and each of them is judged by its own runs.
+  [[nodiscard]] tally count(double delay, const std::vector<double>& other_side) const {
+    const tally all{reaching(delays_, delay), static_cast<double>(delays_.size())};
+    if (is_common(delay)) return all;
+    if (spread_of(other_side) >= delay) {
+      return {reaching(other_side, other_side.front() + delay),
+              static_cast<double>(other_side.size())};
+    }
+    return {all.delayed - reaching(lesser_of_both_, delay),
+            all.runs - reaching(other_spreads_, delay)};
   }
 
   /// About the least delay of `drawn` runs that is no likelier than `level`.
-  [[nodiscard]] double unlikely_delay(double level, std::size_t drawn, double other_spread) const {
+  [[nodiscard]] double unlikely_delay(double level, std::size_t drawn,
+                                      const std::vector<double>& other_side) const {
     const auto unlikely = std::partition_point(delays_.begin(), delays_.end(), [&](double delay) {
-      return count(delay, other_spread).chance_of_all(drawn) > level;
+      return count(delay, other_side).chance_of_all(drawn) > level;
     });
-    return unlikely == delays_.begin() ? 0 : *(unlikely - 1);
+    const double in_suite = unlikely == delays_.begin() ? 0 : *(unlikely - 1);
+    const double own = spread_of(other_side);
+    return count(own, other_side).chance_of_all(drawn) > level ? (std::max)(own, in_suite)
+                                                               : in_suite;
   }
 
  private:
+  static double reaching(const std::vector<double>& rising, double least) {
+    return static_cast<double>(rising.end() -
+                               std::lower_bound(rising.begin(), rising.end(), least));
+  }
+
   // One entry for each run.
   std::vector<double> delays_;
   std::vector<double> other_spreads_;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <benchjudge/compare/borrowed_noise.hpp>
+#include <benchjudge/compare/drift.hpp>
+#include <benchjudge/compare/gap_evidence.hpp>
 #include <benchjudge/compare/side_notes.hpp>
 
 #include <algorithm>
@@ -14,9 +16,18 @@
 // the options.
 namespace benchjudge::detail {
 
+/// The default noise is an assumption rather than an estimate, and adds no uncertainty of its own.
+inline constexpr double assumed_degrees = 1e4;
+
 inline double variance_per_run(const figure_costs& costs) {
   return 1 / static_cast<double>(costs.baseline.size()) +
          1 / static_cast<double>(costs.candidate.size());
+}
+
+/// Of the side whose runs spread wider. Empty with one run a side.
+inline std::optional<double> own_deviation(const figure_costs& costs) {
+  if (costs.baseline.size() + costs.candidate.size() <= 2) return std::nullopt;
+  return std::sqrt((std::max)(variance_of(costs.baseline), variance_of(costs.candidate)));
 }
 
 /// What a whole family offers to each of its gaps. Deviations are those of one run.
@@ -31,7 +42,7 @@ struct family_noise {
 
 inline family_noise noise_of_family(const std::vector<gap*>& family,
                                     const std::vector<std::optional<track_record>>& records,
-                                    double assumed_noise) {
+                                    double assumed_noise, double level, critical_values& critical) {
   family_noise noise;
   noise.assumed_gap = std::log1p(assumed_noise);
   noise.assumed_deviation = noise.assumed_gap / (1.96 * std::sqrt(2.0));
@@ -39,14 +50,30 @@ inline family_noise noise_of_family(const std::vector<gap*>& family,
   std::vector<double> sizes;
   std::vector<double> excursions;
   std::size_t far_moved = 0;
+  std::size_t slower = 0;
+  std::size_t faster = 0;
+  std::size_t quiet = 0;
   for (std::size_t i = 0; i < family.size(); ++i) {
-    if (std::abs(family[i]->size) > 4 * noise.assumed_gap) ++far_moved;
-    sizes.push_back(family[i]->size / std::sqrt(variance_per_run(*family[i]->costs)));
-    if (const auto& record = records[i]) excursions.push_back(record->excursion);
+    const double size = family[i]->size;
+    if (std::abs(size) > 4 * noise.assumed_gap) ++far_moved;
+    if (std::abs(size) > noise.assumed_gap) ++(size > 0 ? slower : faster);
+    sizes.push_back(size / std::sqrt(variance_per_run(*family[i]->costs)));
+    std::optional<double> seen = own_deviation(*family[i]->costs);
+    if (const auto& record = records[i]) {
+      excursions.push_back(record->excursion);
+      seen = (std::max)(seen.value_or(0), record->deviation);
+    }
+    if (seen && *seen < noise.assumed_deviation / 2) ++quiet;
   }
-  // A wide spread is the changes' own when a quarter went further than any noise would take them.
+  // The spread is the changes' own when a quarter went further than any noise would take them. So
+  // it is when three quarters went one way on a machine that was seen to be quiet: unseen, that
+  // could be one slow process. It may then do no more than the default to hide them.
+  const bool seen_quiet = 2 * quiet >= family.size();
+  const bool changed = 4 * far_moved >= family.size() ||
+                       (seen_quiet && 4 * (std::max)(slower, faster) >= 3 * family.size());
   const double deviation = robust_deviation(std::move(sizes));
-  if (deviation <= noise.assumed_deviation || 4 * far_moved < family.size()) {
+  if (!changed || critical(level, heavy_tail_degrees) * deviation <=
+                      critical(level, assumed_degrees) * noise.assumed_deviation) {
     noise.suite_deviation = deviation;
   }
   if (excursions.size() >= enough_benchmarks) {
@@ -62,18 +89,14 @@ inline void borrow_noise(gap& tested, const std::optional<track_record>& record,
   reasoning& why = tested.reasoning;
   why.used = method::few_runs;
   why.suite_noise = family.suite_deviation;
-  if (costs.baseline.size() + costs.candidate.size() > 2) {
-    why.own_noise =
-        std::sqrt((std::max)(variance_of(costs.baseline), variance_of(costs.candidate)));
-  }
+  why.own_noise = own_deviation(costs);
   if (record) {
     if (costs.history.size() >= shortest_record) why.history_noise = record->deviation;
     tested.degrees = record->degrees;
   } else {
     if (!why.suite_noise) why.default_noise = family.assumed_deviation;
-    // Benchmarks differ widely in their noise, so a typical one's gives very heavy tails. The
-    // default is an assumption rather than an estimate, and adds no uncertainty of its own.
-    tested.degrees = why.suite_noise ? heavy_tail_degrees : 1e4;
+    // Benchmarks differ widely in their noise, so a typical one's gives very heavy tails.
+    tested.degrees = why.suite_noise ? heavy_tail_degrees : assumed_degrees;
   }
   const double noise = (std::max)({why.history_noise.value_or(0), why.own_noise.value_or(0),
                                    why.suite_noise.value_or(0), why.default_noise.value_or(0)});
@@ -91,7 +114,8 @@ inline void test_few_family(const std::vector<gap*>& family, const error_rates& 
     records.push_back(record_of(*each->costs));
   }
   discount_drift(family);
-  const family_noise noise = noise_of_family(family, records, assumed_noise);
+  const double level = rates.alpha / static_cast<double>(rates.rows);
+  const family_noise noise = noise_of_family(family, records, assumed_noise, level, critical);
   for (std::size_t i = 0; i < family.size(); ++i) {
     gap& tested = *family[i];
     const std::optional<track_record>& record = records[i];
@@ -99,7 +123,6 @@ inline void test_few_family(const std::vector<gap*>& family, const error_rates& 
     // A track record says how far one run can stray. Without one, the assumed gap is never blamed.
     const double strayed = record ? (std::max)(record->excursion, noise.usual_excursion) : 0;
     const double blameless = record ? 0 : noise.assumed_gap;
-    const double level = rates.alpha / static_cast<double>(rates.rows);
     tested.least_visible =
         std::abs(tested.drift) +
         (std::max)(strayed + critical(level, tested.degrees) * tested.error, blameless);

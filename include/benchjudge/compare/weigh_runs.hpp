@@ -1,5 +1,8 @@
 #pragma once
 
+#include <benchjudge/compare/drift.hpp>
+#include <benchjudge/compare/gap_evidence.hpp>
+#include <benchjudge/compare/look_alikes.hpp>
 #include <benchjudge/compare/run_noise.hpp>
 #include <benchjudge/compare/slow_spells.hpp>
 #include <benchjudge/stats/corrections.hpp>
@@ -8,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 // Three runs a side or more. A gap must pass two tests: it is larger than the scatter of the runs,
@@ -42,16 +46,23 @@ inline double rank_p_value(const gap& tested) {
 /// `spells` are the slower side's. Luck has to explain the gap between the two fastest runs, less
 /// what drift and ordinary scatter can. It would strike a run's figures alike, so unlike the test
 /// of scatter this one is not multiplied by their number.
-inline void test_luck(gap& tested, const slow_spells& spells, const error_rates& rates,
-                      critical_values& critical) {
+inline void test_luck(gap& tested, const slow_spells& spells, const look_alikes& others,
+                      const error_rates& rates, critical_values& critical) {
   const figure_costs& costs = *tested.costs;
   const std::vector<double>& slower = tested.size > 0 ? costs.candidate : costs.baseline;
   const std::vector<double>& faster = tested.size > 0 ? costs.baseline : costs.candidate;
   const double explained = std::abs(tested.drift) + 2 * tested.error;
   const double delay = slower.front() - faster.front() - explained;
-  const slow_spells::tally seen = spells.count(delay, spread_of(faster));
+  const slow_spells::tally seen = spells.count(delay, faster);
   double chance = seen.chance_of_all(slower.size());
-  if (tested.matters(tested.size)) chance = (std::min)(chance, rank_p_value(tested));
+  if (tested.matters(tested.size)) {
+    chance = (std::min)(chance, rank_p_value(tested));
+  }
+  if (tested.matters(tested.size) && !spells.is_common(delay)) {
+    // Look-alikes raise alarms beside those that scatter does, so they get half of the error rate.
+    const double alike = 2 * others.expected(tested) / static_cast<double>(rates.rows);
+    chance = (std::max)(chance, (std::min)(alike, 1.0));
+  }
   tested.reasoning.chance_of_bad_luck = chance;
   tested.row_p = (std::max)(tested.row_p, chance);
 
@@ -60,7 +71,7 @@ inline void test_luck(gap& tested, const slow_spells& spells, const error_rates&
       critical(level / static_cast<double>(tested.siblings), tested.degrees) * tested.error;
   tested.least_visible =
       (std::max)(for_scatter + std::abs(tested.drift),
-                 spells.unlikely_delay(level, slower.size(), spread_of(faster)) + explained);
+                 spells.unlikely_delay(level, slower.size(), faster) + explained);
   const double share = seen.delayed / seen.runs;
   if (share > 0 && share < 1) tested.runs_to_show = std::log(level / 2) / std::log(share);
 }
@@ -87,33 +98,64 @@ inline void test_family(const std::vector<gap*>& family, const error_rates& rate
   std::sort(noises.begin(), noises.end());
   baseline_spells.sort();
   candidate_spells.sort();
-  discount_drift(family);
+  discount_drift(family, common_gap_margin(family, rates.alpha, critical));
+  const look_alikes others(family);
   for (std::size_t i = 0; i < family.size(); ++i) {
     gap& each = *family[i];
     test_scatter(each, trimmed[i], noises);
-    test_luck(each, each.size > 0 ? candidate_spells : baseline_spells, rates, critical);
+    test_luck(each, each.size > 0 ? candidate_spells : baseline_spells, others, rates, critical);
   }
+}
+
+/// A row whose runs all lie within its threshold cannot be flagged, however they are dealt to the
+/// sides, so it needs no share of the error rate (Tarone, 1990).
+inline bool could_be_flagged(const gap_table::entry& tested) {
+  return std::any_of(tested.gaps.begin(), tested.gaps.end(), [](const gap& each) {
+    const figure_costs& costs = *each.costs;
+    const double least = (std::min)(costs.baseline.front(), costs.candidate.front());
+    const double most = (std::max)(costs.baseline.back(), costs.candidate.back());
+    const double limit = (std::min)(each.limit_from(least), each.limit_from(most));
+    return most - least >= limit;
+  });
 }
 
 /// Benjamini and Hochberg's step-up rule. When nothing changed, its chance of any alarm is alpha.
 inline std::size_t count_discoveries(const std::vector<gap_table::entry>& rows,
                                      const error_rates& rates) {
-  std::vector<double> p_values(rates.rows, 1);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (const gap& each : rows[i].gaps) {
-      if (each.matters(each.size) && !each.is_drift) {
-        p_values[i] = (std::min)(p_values[i], each.row_p);
-      }
+  std::vector<double> p_values;
+  for (const gap_table::entry& tested : rows) {
+    double least = 1;
+    for (const gap& each : tested.gaps) {
+      if (each.matters(each.size) && !each.is_drift) least = (std::min)(least, each.row_p);
     }
+    if (least < 1) p_values.push_back(least);
   }
+  p_values.resize((std::max)(p_values.size(), rates.rows), 1);
   const std::vector<double> adjusted = benjamini_hochberg(p_values);
   return static_cast<std::size_t>(
       std::count_if(adjusted.begin(), adjusted.end(), [&](double p) { return p < rates.alpha; }));
 }
 
-inline void weigh_runs(const std::vector<contest*>& contests, const error_rates& rates) {
+/// Where stalls are common, tails grow by chance, and they shrink as often. So growth counts only
+/// beyond what all but `alpha` of the suite's tails shrank by.
+inline void discount_chance_tails(std::vector<gap_table::entry>& rows, double alpha) {
+  if (rows.size() < enough_benchmarks) return;
+  std::vector<double> growths;
+  growths.reserve(rows.size());
+  for (const gap_table::entry& each : rows) growths.push_back(each.costs.tail_growth);
+  const double by_chance = -quantile_of_sorted(sorted(std::move(growths)), alpha);
+  for (gap_table::entry& each : rows) {
+    if (each.costs.tail_growth <= by_chance) each.costs.tail_growth = 0;
+  }
+}
+
+inline void weigh_runs(const std::vector<contest*>& contests, error_rates rates) {
   if (contests.empty()) return;
   gap_table table(contests);
+  for (const gap_table::entry& each : table.rows()) {
+    if (rates.rows > 1 && !could_be_flagged(each)) --rates.rows;
+  }
+  discount_chance_tails(table.rows(), rates.alpha);
   critical_values critical;
   table.for_each_family([&](const auto& family) { test_family(family, rates, critical); });
   const std::size_t discoveries =

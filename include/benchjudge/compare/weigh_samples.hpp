@@ -1,5 +1,6 @@
 #pragma once
 
+#include <benchjudge/compare/decide.hpp>
 #include <benchjudge/compare/gap.hpp>
 #include <benchjudge/stats/bootstrap.hpp>
 #include <benchjudge/stats/mann_whitney.hpp>
@@ -35,13 +36,24 @@ inline finding median_of_samples(const std::vector<double>& before,
   return found;
 }
 
+/// The figures of a list that loses one worst sample for every `fewest` that it holds. A longer
+/// list reaches further into its tail, and would seem slower if it lost only one.
+inline run_figures figures_of_list(const std::vector<double>& samples, double sign,
+                                   std::size_t fewest) {
+  std::vector<double> kept = sorted(samples);
+  if (sign < 0) std::reverse(kept.begin(), kept.end());
+  const std::size_t lost = fewest < 3 ? 1 : (kept.size() + fewest / 2) / fewest;
+  kept.resize(kept.size() - (lost - 1));  // The last one goes in `figures_of_samples`.
+  return figures_of_samples(kept, sign, whole_run);
+}
+
 /// Welch's test on the means, each without its worst sample. A few slow samples give a t near the
 /// root of their number, so it takes about five of them to be a tail.
 inline finding mean_of_samples(const std::vector<double>& before, const std::vector<double>& after,
                                double sign, const error_rates& rates) {
   const std::size_t fewest = (std::min)(before.size(), after.size());
-  const run_figures old_figures = figures_of_samples(before, sign, fewest);
-  const run_figures new_figures = figures_of_samples(after, sign, fewest);
+  const run_figures old_figures = figures_of_list(before, sign, fewest);
+  const run_figures new_figures = figures_of_list(after, sign, fewest);
   finding found;
   found.statistic = figure::mean;
   found.baseline = old_figures.mean.value_or(0);
@@ -110,12 +122,14 @@ inline evidence weigh_samples(const contest& data, const error_rates& rates) {
   weighed.findings = {typical, mean};
   weighed.blocks_unchanged =
       reaches_threshold(mean, data.policy) && data.policy.worsening(mean.difference) > 0;
+  const bool typical_gained = typical.beyond_noise && reaches_threshold(typical, data.policy) &&
+                              data.policy.worsening(typical.difference) < 0;
   std::vector<double> all = before;
   all.insert(all.end(), after.begin(), after.end());
   const double tick = timer_tick(std::move(all));
   if (tick > 0 && tick >= data.policy.limit(typical.baseline)) {
     weighed.notes.push_back(text_note(note_code::timer_resolution));
-  } else if (!lies_within_threshold(typical, data.policy)) {
+  } else if (!lies_within_threshold(typical, data.policy) && !typical_gained) {
     weighed.notes.push_back(
         more_samples_note(typical, before.size(), after.size(), data.policy, rates));
   } else if (weighed.blocks_unchanged && mean.baseline != 0) {
@@ -141,7 +155,9 @@ inline std::optional<evidence> weigh_counts(const row& counted) {
   found.bounds = interval{found.difference, found.difference};
   found.beyond_noise = found.difference != 0;
   found.reasoning.used = method::exact;
-  return evidence{{found}, false, {}};
+  evidence weighed;
+  weighed.findings = {found};
+  return weighed;
 }
 
 }  // namespace benchjudge::detail

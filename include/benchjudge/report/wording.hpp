@@ -67,8 +67,8 @@ inline std::string note_text(const note_group& notes) {
              notes.change("; the typical one changed by ") +
              ". Look for a path that some calls take.";
     case note_code::unsettled_tail:
-      return "The typical sample held, but the slow ones may have grown" + notes.change(" (", ")") +
-             ". More runs would probably settle it.";
+      return "The typical sample is no slower, but the slow ones may have grown" +
+             notes.change(" (", ")") + ". More runs would probably settle it.";
     case note_code::long_runs_differ:
       return "Long runs" + notes.change(" (", ")") +
              " disagree with the short ones. Look for a cost that comes only after many calls.";
@@ -84,7 +84,8 @@ inline std::string note_text(const note_group& notes) {
              "interval whether it matters.";
     case note_code::within_drift:
       return "The whole suite's drift" + notes.change(" of ") +
-             " could account for the change. Alternate the two sides' runs to rule drift out.";
+             " could account for the change. Measure in pairs, with benchjudge run, to rule it "
+             "out.";
     case note_code::timer_resolution:
       return "Samples are tied, so the timer's resolution may hide a change. Time more calls in "
              "each sample.";
