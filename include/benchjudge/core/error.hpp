@@ -13,7 +13,8 @@ namespace benchjudge {
 /// Unusable input, a failed write or a misused call. `what()` reads "file:line: cause".
 class error : public std::runtime_error {
  public:
-  explicit error(const std::string& cause, const std::string& file = {}, std::size_t line = 0)
+  explicit error(const std::string& cause) : std::runtime_error(cause), cause_(cause) {}
+  error(const std::string& cause, const std::string& file, std::size_t line = 0)
       : std::runtime_error(place(file, line) + cause), cause_(cause), file_(file), line_(line) {}
 
   [[nodiscard]] const std::string& cause() const noexcept { return cause_; }
@@ -30,18 +31,19 @@ class error : public std::runtime_error {
 
   std::string cause_;
   std::string file_;
-  std::size_t line_;
+  std::size_t line_ = 0;
 };
 
 namespace detail {
 
-/// The library's only `throw`, so that harnesses built without exceptions compile.
-[[noreturn]] inline void fail(const std::string& cause, const std::string& file = {},
-                              std::size_t line = 0) {
+/// The library's only `throw`, so that harnesses built without exceptions compile. `place` is
+/// nothing, a file, or a file and a line.
+template <class... Place>
+[[noreturn]] void fail(const std::string& cause, const Place&... place) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-  throw error(cause, file, line);
+  throw error(cause, place...);
 #else
-  static_cast<void>(std::fprintf(stderr, "benchjudge: %s\n", error(cause, file, line).what()));
+  static_cast<void>(std::fprintf(stderr, "benchjudge: %s\n", error(cause, place...).what()));
   std::abort();
 #endif
 }

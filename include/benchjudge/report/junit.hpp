@@ -2,6 +2,7 @@
 
 #include <benchjudge/compare/result.hpp>
 #include <benchjudge/report/cells.hpp>
+#include <benchjudge/report/format.hpp>
 #include <benchjudge/report/headline.hpp>
 #include <benchjudge/report/options.hpp>
 #include <benchjudge/report/printable.hpp>

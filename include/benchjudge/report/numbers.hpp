@@ -2,7 +2,6 @@
 
 #include <benchjudge/core/finite.hpp>
 #include <benchjudge/core/interval.hpp>
-#include <benchjudge/report/format.hpp>
 
 #include <algorithm>
 #include <array>
@@ -18,11 +17,11 @@ namespace benchjudge::detail {
 /// Stands for a figure that is absent or not finite.
 inline constexpr const char* no_figure = "-";
 
-/// For values under 1e18 once the point is moved. fmt gets only an integer: its floating-point code
-/// would add seconds to compiling every program that prints a result.
+/// For values under 1e18 once the point is moved. It goes through an integer, which no locale
+/// touches: fmt would add seconds to compiling every program that prints a result.
 inline std::string with_decimals(double value, int decimals) {
   const long long scaled = std::llround(std::abs(value) * std::pow(10.0, decimals));
-  std::string text = fmt::format_int(scaled).str();
+  std::string text = std::to_string(scaled);
   const auto places = static_cast<std::size_t>(decimals);
   if (text.size() <= places) text.insert(0, places + 1 - text.size(), '0');
   if (places > 0) text.insert(text.size() - places, 1, '.');
