@@ -61,12 +61,17 @@ class Commands(ProgramTest):
         again = self.report("compare", "kept/baseline.json", "kept/candidate.json", status=1)
         self.assertEqual(again["rows"], live["rows"])
 
-    def test_both_sides_write_to_paths_of_one_length_which_varies(self):
-        command = "echo {output} >> paths; " + writing(1)
-        self.report(*sides(command, command))
-        lengths = [len(path) for path in (self.directory / "paths").read_text().splitlines()]
-        self.assertEqual(lengths[0::2], lengths[1::2])
-        self.assertGreaterEqual(len(set(lengths)), 7)
+    def test_heaps_a_fixed_distance_apart_raise_no_alarm(self):
+        def with_heap_at(offset):
+            """Four layouts, each slower than the last. One step on is slower in three of them."""
+            return (f"path={{output}}; time=$((100 + 8 * ((${{#path}} / 16 + {offset}) % 4))); "
+                    "echo $time >> times; " + writing("'$time'"))
+
+        for offset in range(2):
+            report = self.report(*sides(with_heap_at(offset), with_heap_at(offset + 1)),
+                                 "--budget", "2s")
+            self.assertIn(verdicts(report)["work"], ("inconclusive", "unchanged"))
+        self.assertEqual(len(set((self.directory / "times").read_text().split())), 4)
 
     def test_a_spent_budget_still_gives_one_pair(self):
         report = self.report(*sides(writing(2), writing(2.2)), "--budget", "1us")

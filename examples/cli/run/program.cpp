@@ -1,6 +1,7 @@
 #include "program.hpp"
 
 #include <benchjudge/core/error.hpp>
+#include <benchjudge/core/random.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -110,9 +111,11 @@ std::string program::expanded() const {
 launch program::prepare(const std::string& benchmark, std::size_t pair, double length) {
   std::filesystem::remove_all(results_path_);
   // The program copies this path to its heap, which shifts whatever it allocates later. Its length
-  // is the same on both sides but varies by pair, so that no one layout's luck is taken for a
-  // change.
-  results_path_ = results_stem_ + std::string(pair % 8 * 16, '_') + ".json";
+  // varies, so that no one layout's luck is taken for a change. Each side draws its own: in step,
+  // two heaps a fixed distance apart would meet in layouts that mostly favour one of them.
+  const std::size_t shift =
+      detail::random_source(detail::hash_text(side_ + benchmark) + pair).below(8);
+  results_path_ = results_stem_ + std::string(16 * shift, '_') + ".json";
   launch wanted{expanded(), {}, false};
   if (harness_ == run_harness::google_benchmark) {
     wanted.command += length_flag(length) +
