@@ -40,7 +40,7 @@ class basic_recorder {
       if (owner_ == nullptr) return;
       std::atomic_signal_fence(std::memory_order_seq_cst);
       const std::chrono::duration<double, std::nano> elapsed = Clock::now() - start_;
-      std::exchange(owner_, nullptr)->recordings_[index_].nanoseconds.push_back(elapsed.count());
+      std::exchange(owner_, nullptr)->recordings_[index_].add(elapsed.count());
     }
 
    private:
@@ -61,7 +61,7 @@ class basic_recorder {
   /// Adds one sample that was timed some other way.
   void record(std::string_view name, std::chrono::duration<double, std::nano> elapsed) {
     const std::size_t index = index_of(name);
-    recordings_[index].nanoseconds.push_back(elapsed.count());
+    recordings_[index].add(elapsed.count());
   }
 
   /// After this, up to `samples` samples of `name` are recorded without allocating.

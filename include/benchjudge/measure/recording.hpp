@@ -31,6 +31,9 @@ struct recording {
   /// The recording that was asked for after this one last time: loops repeat their order.
   std::size_t successor = 0;
 
+  /// Pushing a temporary would go through `emplace_back`, which GCC leaves as a call.
+  void add(double sample_nanoseconds) { nanoseconds.push_back(sample_nanoseconds); }
+
   /// Adds more samples of the same benchmark, with their output if this has none.
   void extend(const recording& more) {
     if (!more.nanoseconds.empty()) {
