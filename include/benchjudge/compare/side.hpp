@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/compare/result.hpp>
+#include <benchjudge/core/run_summary.hpp>
 #include <benchjudge/core/suite.hpp>
 #include <benchjudge/core/summary.hpp>
 #include <benchjudge/stats/radix_sort.hpp>
@@ -21,15 +22,6 @@ inline std::vector<double> pooled_samples(const std::vector<run>& runs) {
     pooled.insert(pooled.end(), each.samples.begin(), each.samples.end());
   if (runs.size() > 1) radix_sort(pooled);
   return pooled;
-}
-
-inline reported_summary report_of(const summary& figures) {
-  return {figures.count, figures.min, figures.max, figures.mean, figures.median, figures.deviation};
-}
-
-/// A run's figures, whether it holds samples or only what its harness reported.
-inline reported_summary report_of(const run& each) {
-  return each.samples.empty() ? each.reported : report_of(summary_of(each.samples, {}));
 }
 
 /// One field of every run; empty unless they all have it.

@@ -2,7 +2,7 @@
 
 #include <benchjudge/compare/result.hpp>
 #include <benchjudge/core/error.hpp>
-#include <benchjudge/core/summary.hpp>
+#include <benchjudge/core/run_summary.hpp>
 #include <benchjudge/report/cells.hpp>
 #include <benchjudge/report/headline.hpp>
 #include <benchjudge/report/options.hpp>
@@ -34,17 +34,11 @@ inline const row& row_named(const comparison& result, std::string_view name) {
   fail("no benchmark is named '" + printable(name) + "'" + offers + (offers.empty() ? "" : "?"));
 }
 
-inline reported_summary run_in_brief(const run& measured) {
-  if (measured.samples.empty()) return measured.reported;
-  const summary whole = summary_of(measured.samples, measured.calls);
-  return {whole.count, whole.min, whole.max, whole.mean, whole.median, whole.deviation};
-}
-
 inline void list_runs(text_table& table, const terminal& out, const char* side_name,
                       const side_summary& side, const std::string& unit) {
   table.add({side_name, {"samples", "min", "median", "mean", "max"}, bold_style, true});
   for (std::size_t i = 0; i < side.runs.size(); ++i) {
-    const reported_summary own = run_in_brief(side.runs[i]);
+    const reported_summary own = report_of(side.runs[i]);
     text_line line{
         "run " + std::to_string(i + 1), {own.count ? std::to_string(*own.count) : no_figure}, {}};
     for (const auto& each : {own.min, own.median, own.mean, own.max}) {
