@@ -15,6 +15,7 @@
 #include <regex>
 #include <sstream>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -119,12 +120,21 @@ job allocate(std::size_t size) {
   };
 }
 
-void add_kind(const std::string& kind, job (*make)(std::size_t)) {
+/// Reads SLOW in place. A copy on the heap would change the speed of benchmarks that allocate.
+bool is_slowed(std::string_view name) {
   const char* slow = std::getenv("SLOW");
-  const std::string slowed = "," + std::string(slow != nullptr ? slow : "") + ",";
+  for (std::string_view rest = slow != nullptr ? slow : ""; !rest.empty();) {
+    const std::string_view first = rest.substr(0, rest.find(','));
+    if (first == name) return true;
+    rest.remove_prefix(std::min(first.size() + 1, rest.size()));
+  }
+  return false;
+}
+
+void add_kind(const std::string& kind, job (*make)(std::size_t)) {
   for (const std::size_t size : {64U, 256U, 1024U, 4096U}) {
     const std::string name = kind + "/" + std::to_string(size);
-    const int extra = slowed.find("," + name + ",") != std::string::npos ? 1 : 0;
+    const int extra = is_slowed(name) ? 1 : 0;
     register_benchmark(name, [=](benchmark::State& state) {
       const job work = make(size);
       int tenths_owed = 5;
