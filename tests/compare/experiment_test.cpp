@@ -65,6 +65,50 @@ TEST_CASE("a slow subject cannot starve a quick one, and the budget is kept") {
   CHECK(note_in(trial.result().notes, bj::note_code::budget_spent));
 }
 
+TEST_CASE("a likely slowdown gets the time to be shown, among many rows that are too noisy") {
+  std::vector<std::string> names{"slower"};
+  while (names.size() < 12) names.push_back("noisy " + std::to_string(names.size()));
+  bj::experiment trial(names, on_fake_clock(6.5));
+  while (const auto next = trial.next()) {
+    const bool is_slower = next->subject == 0;
+    const double factor = next->number % (is_slower ? 7 : 2) == 1 ? 1 / 1.3 : 1.3;
+    const std::string& name = names[next->subject];
+    const double seconds = is_slower ? 0.0135 : 0.01;
+    trial.add(*next, process_taking(name, seconds), process_taking(name, seconds * factor));
+  }
+  CHECK(trial.result().rows.at(0).verdict == bj::verdict::regression);
+}
+
+TEST_CASE("a group holds the undecided subjects that may join it, which share its time") {
+  const std::vector<std::string> names{"a", "b", "apart", "slower"};
+  bj::experiment trial(names, on_fake_clock());
+  const auto may_join = [](const std::vector<bj::pair_request>& group,
+                           const bj::pair_request& offered) {
+    return group[0].subject != 2 && offered.subject != 2;
+  };
+  std::vector<std::size_t> pairs(names.size());
+  std::vector<std::size_t> sizes;
+  for (auto group = trial.next_group(may_join); !group.empty();
+       group = trial.next_group(may_join)) {
+    sizes.push_back(group.size());
+    std::vector<bj::suite> sides;
+    for (const bj::pair_request& each : group) {
+      CHECK(each.number == pairs[each.subject]++);
+      CHECK(each.candidate_first == group[0].candidate_first);
+      CHECK((each.subject != 2 || group.size() == 1));
+      sides.push_back(process_taking(names[each.subject], 0.25));
+      sides.push_back(process_taking(names[each.subject], each.subject == 3 ? 0.5 : 0.25));
+    }
+    for (std::size_t i = 0; i < group.size(); ++i)
+      trial.add(group[i], sides[2 * i], sides[2 * i + 1]);
+  }
+  // Were each charged for its whole group, the one apart would get four pairs to their first.
+  CHECK(std::vector(sizes.begin(), sizes.begin() + 4) == std::vector<std::size_t>{3, 1, 1, 3});
+  CHECK(pairs[0] < pairs[3]);
+  CHECK(trial.result().count(bj::verdict::unchanged) == 3);
+  CHECK(trial.result().count(bj::verdict::regression) == 1);
+}
+
 TEST_CASE("a baseline that fails is tried again, but not for ever") {
   for (const std::size_t failures : {1U, 1000U}) {
     bj::experiment trial({"work"}, on_fake_clock());

@@ -130,6 +130,11 @@ GIVES(check_output(values, values), output_check);
 GIVES(check_output(values, values, output_tolerance{}), output_check);
 GIVES(check_output(1, 1, accepts), output_check);
 GIVES(static_cast<bool>(output_check{}), bool);
+GIVES(any<experiment>().next(), std::optional<pair_request>);
+GIVES(any<experiment>().next_round(), vector<pair_request>);
+GIVES(
+    any<experiment>().next_group(any<bool (*)(const vector<pair_request>&, const pair_request&)>()),
+    vector<pair_request>);
 GIVES(trend(suite{}), trend_result);
 GIVES(trend(suite{}, trend_options{}), trend_result);
 GIVES(render(trend_result{}, report_format::html, report_options{}), std::string);

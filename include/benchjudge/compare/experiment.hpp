@@ -71,6 +71,11 @@ class experiment {
   BENCHJUDGE_HEAVY std::optional<pair_request> next();
   /// The same for a harness that measures all the undecided subjects in one go.
   BENCHJUDGE_HEAVY std::vector<pair_request> next_round();
+  /// The same for a harness that measures a few subjects more cheaply together: what `next` gives,
+  /// and each other undecided subject that `may_join` accepts. All have one order of the sides.
+  BENCHJUDGE_HEAVY std::vector<pair_request> next_group(
+      const std::function<bool(const std::vector<pair_request>& group,
+                               const pair_request& offered)>& may_join);
 
   /// Two samples taken in this process: seconds per call, each timed over so many calls.
   BENCHJUDGE_HEAVY void add(const pair_request& asked, double baseline, double candidate,
@@ -105,8 +110,9 @@ class experiment {
     double seconds = 0;
     /// Its claim to the next pair; the lowest wins.
     double seconds_charged = 0;
+    /// Of the time, against a subject that shows no sign of a change.
+    double share = 1;
     bool settled = false;
-    bool looks_changed = false;
     std::vector<note> doubts;
   };
 

@@ -3,6 +3,8 @@
 #include <benchjudge/compare/detail/paired/paired_tail.hpp>
 #include <benchjudge/compare/result.hpp>
 
+#include <cmath>
+
 // When live measuring may stop. The tests are valid whenever it does; this rule only spends the
 // time where the verdict could still change.
 namespace benchjudge::detail {
@@ -25,6 +27,14 @@ inline bool is_settled(const row& judged) {
     default:
       return true;
   }
+}
+
+/// A change takes about twice the pairs to show, and must not be missed. Once its own interval
+/// leaves out zero it is seldom noise, and finishing it comes before clearing the others.
+inline double share_of_time(const row& judged) {
+  const bool is_large = std::abs(judged.change.value_or(0)) >= judged.threshold;
+  if (judged.verdict != verdict::inconclusive || !is_large) return 1;
+  return judged.interval && judged.interval->low * judged.interval->high > 0 ? 8 : 2;
 }
 
 /// Where `times` are of only a few calls each, good news also waits until a tail is ruled out.

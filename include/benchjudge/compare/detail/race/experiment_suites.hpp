@@ -70,6 +70,22 @@ BENCHJUDGE_HEAVY experiment::experiment(std::vector<std::string> names, experime
   candidate_ = std::move(candidate);
 }
 
+BENCHJUDGE_HEAVY std::vector<pair_request> experiment::next_group(
+    const std::function<bool(const std::vector<pair_request>&, const pair_request&)>& may_join) {
+  std::vector<pair_request> group = ask(false);
+  for (std::size_t step = 1; !group.empty() && step < subjects_.size(); ++step) {
+    const std::size_t index = (group[0].subject + step) % subjects_.size();
+    subject& other = subjects_[index];
+    if (other.settled) continue;
+    pair_request offered{index, other.pairs, group[0].candidate_first, other.doubts};
+    if (!may_join(group, offered)) continue;
+    other.doubts.clear();
+    group.push_back(std::move(offered));
+    asked_for_ = group.size();
+  }
+  return group;
+}
+
 BENCHJUDGE_HEAVY void experiment::add(const pair_request& asked, const metric& measured,
                                       double baseline, double candidate, std::size_t calls) {
   if (asked.subject >= subjects_.size()) detail::fail("the request is not this experiment's");

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
 #include <utility>
 
 namespace benchjudge {
@@ -88,8 +87,7 @@ BENCHJUDGE_HEAVY experiment::subject& experiment::charge(const pair_request& ask
   const double seconds = (now - asked_at_) / static_cast<double>(asked_for_);
   if (asked_for_ == 1) asked_at_ = now;
   measured.seconds += seconds;
-  // A change takes about twice the pairs to show, and must not be missed, so it pays half.
-  measured.seconds_charged += measured.looks_changed ? seconds / 2 : seconds;
+  measured.seconds_charged += seconds / measured.share;
   return measured;
 }
 
@@ -124,8 +122,7 @@ BENCHJUDGE_HEAVY void experiment::review(subject& reviewed, const row& judged) c
   const bool is_retried = judged.verdict == verdict::inconclusive && reviewed.pairs < 3;
   if (!is_retried && detail::is_settled(judged, calls, options_.compare.confidence)) return;
   reviewed.settled = false;
-  reviewed.looks_changed |= judged.verdict == verdict::inconclusive &&
-                            std::abs(judged.change.value_or(0)) >= judged.threshold;
+  reviewed.share = (std::max)(reviewed.share, detail::share_of_time(judged));
   for (const note& each : judged.notes) reviewed.doubts.push_back(each);
 }
 
@@ -160,7 +157,7 @@ BENCHJUDGE_HEAVY comparison experiment::judge_samples() {
 BENCHJUDGE_HEAVY comparison experiment::result() {
   for (subject& each : subjects_) {
     each.settled = each.pairs > 0;
-    each.looks_changed = false;
+    each.share = 1;
     each.doubts.clear();
     // Looks come further and further apart, so that they cost little beside the pairs.
     const std::size_t step = each.baseline_samples.samples.empty() ? 16 : 4;
