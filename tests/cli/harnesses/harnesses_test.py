@@ -142,6 +142,13 @@ class Go(HarnessTest):
                          status=1)
         self.assert_verdicts(rows, {"BenchmarkThreads": "regression"})
 
+    @unittest.skipIf(CORES == 1, "there is one core")
+    def test_a_slow_core_is_not_taken_for_a_gain_from_threads(self):
+        command = f"SLOW_CORE={min(os.sched_getaffinity(0))} {self.command}"
+        report = self.report(*self.arguments(command, command, "--filter", "BenchmarkIdleThreads"))
+        self.assert_verdicts(report["rows"], {"BenchmarkIdleThreads": "unchanged"})
+        self.assertNotIn("uses several cores", texts(report))
+
     def test_the_users_flags_win(self):
         command = self.command + " -test.bench=Steady -test.benchtime 7x -test.count=2"
         command += " -test.cpu=1,3"

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -21,6 +22,19 @@ func take(b *testing.B, nanoseconds float64) {
 	b.ReportMetric(nanoseconds, "ns/op")
 }
 
+func keepBusy(threads int) {
+	var running sync.WaitGroup
+	running.Add(threads)
+	for i := 0; i < threads; i++ {
+		go func() {
+			defer running.Done()
+			for start := time.Now(); time.Since(start) < 20*time.Millisecond; {
+			}
+		}()
+	}
+	running.Wait()
+}
+
 func TestNeverRun(t *testing.T) { t.Fatal("only benchmarks are to run") }
 
 func BenchmarkSteady(b *testing.B) {
@@ -34,17 +48,19 @@ func BenchmarkThreads(b *testing.B) {
 	if faults {
 		threads = 1
 	}
-	var running sync.WaitGroup
-	running.Add(threads)
-	for i := 0; i < threads; i++ {
-		go func() {
-			defer running.Done()
-			for start := time.Now(); time.Since(start) < 20*time.Millisecond; {
-			}
-		}()
-	}
-	running.Wait()
+	keepBusy(threads)
 	b.ReportMetric(40e6/float64(threads), "ns/op")
+}
+
+// Its threads gain it nothing, but the core that SLOW_CORE names takes twice as long as the others.
+func BenchmarkIdleThreads(b *testing.B) {
+	if os.Getenv("SLOW_CORE") == "" {
+		b.Skip("no core is slow")
+	}
+	keepBusy(runtime.GOMAXPROCS(0))
+	status, _ := os.ReadFile("/proc/self/status")
+	isSlow := strings.Contains(string(status), "Cpus_allowed_list:\t"+os.Getenv("SLOW_CORE")+"\n")
+	b.ReportMetric(map[bool]float64{false: 20e6, true: 40e6}[isSlow], "ns/op")
 }
 
 func BenchmarkSkipped(b *testing.B) { b.Skip("not here") }

@@ -69,6 +69,11 @@ std::optional<double> best_time(const reading& taken) {
   return *std::min_element(samples.begin(), samples.end());
 }
 
+void keep_least(std::map<std::string, double>& by_name, const std::string& name, double value) {
+  double& least = by_name.emplace(name, value).first->second;
+  least = std::min(least, value);
+}
+
 bool is_starting(const side_pass& pass) { return !pass.has_ended() && !pass.next(); }
 
 /// A paused process's wait passes too. So both sides are run into each wait, and sit it out at
@@ -223,39 +228,50 @@ class turn_driver : public driver {
     for (const std::size_t side : {0U, 1U}) {
       longest_pass_ = std::max(longest_pass_, passes[side].running_time());
       for (const auto& [name, place] : wanted.places[side]) {
-        const execution& ran = taken[place][side].emplace(passes[side].reading_of(name)).ran;
-        const double cost = ran.wall_seconds / wanted.repetitions;
-        double& least = turn_costs_[side].emplace(name, cost).first->second;
-        least = std::min(least, cost);
+        const reading& read = taken[place][side].emplace(passes[side].reading_of(name));
+        keep_least(turn_costs_[side], name, read.ran.wall_seconds / wanted.repetitions);
+        const std::optional<double> best = best_time(read);
+        if (best && wanted.core) keep_least(best_pinned_[side], name, *best);
       }
     }
   }
 
-  /// On a busy machine a runtime's idle threads stand in line for a core, and look like workers. So
-  /// a benchmark is taken to use no more cores than it is slower on one.
-  void confirm_threads(const std::vector<pair_order>& orders, std::vector<readings>& taken) {
-    const auto has_threads = [](const auto& side) {
-      return side && side->ran.cores > several_cores;
-    };
-    batch suspects;
-    suspects.repetitions = few_repetitions;
-    for (std::size_t place = 0; place < orders.size(); ++place) {
-      if (!has_threads(taken[place][0]) && !has_threads(taken[place][1])) continue;
-      pair_order pinned = orders[place];
-      pinned.core = usable_cores().front();
-      pinned.patience = placing().patience();
-      suspects.add(pinned, place);
-    }
-    if (!suspects.core) return;
-    std::vector<readings> on_one(orders.size());
-    serve(suspects, orders, on_one);
+  /// Takes it to use no more cores than it is faster than in any pinned run. One such run would not
+  /// do, since the machine may have been slow just then.
+  bool gains_from_threads(const pair_order& order, readings& taken) const {
+    bool gains = false;
     for (const std::size_t side : {0U, 1U}) {
-      for (const auto& [name, place] : suspects.places[side]) {
-        const std::optional<double> pinned = best_time(*on_one[place][side]);
-        const std::optional<double> unpinned = best_time(*taken[place][side]);
-        double& cores = taken[place][side]->ran.cores;
-        if (pinned && unpinned) cores = std::min(cores, *pinned / *unpinned);
+      std::optional<reading>& own = taken[side];
+      if (!own) continue;
+      const auto pinned = best_pinned_[side].find(order.asked[side].value_or(""));
+      const std::optional<double> unpinned = best_time(*own);
+      if (pinned != best_pinned_[side].end() && unpinned) {
+        own->ran.cores = std::min(own->ran.cores, pinned->second / *unpinned);
       }
+      gains = gains || own->ran.cores > several_cores;
+    }
+    return gains;
+  }
+
+  /// A runtime's idle threads stand in line for a core, and look like workers. So a benchmark that
+  /// shows some is tried on one core after another, until it is as fast on one.
+  void confirm_threads(const std::vector<pair_order>& orders, std::vector<readings>& taken) {
+    constexpr std::size_t most_tries = 4;
+    const std::vector<int> cores = usable_cores();
+    for (std::size_t tries = 0;; ++tries) {
+      batch suspects;
+      suspects.repetitions = few_repetitions;
+      for (std::size_t place = 0; place < orders.size(); ++place) {
+        if (!gains_from_threads(orders[place], taken[place])) continue;
+        pair_order pinned = orders[place];
+        pinned.core = cores[tries % cores.size()];
+        pinned.patience = placing().patience();
+        suspects.add(pinned, place);
+      }
+      if (!suspects.core || tries == most_tries) return;
+      std::vector<readings> on_one(orders.size());
+      serve(suspects, orders, on_one);
+      if (std::any_of(on_one.begin(), on_one.end(), has_failed)) return;
     }
   }
 
@@ -265,6 +281,8 @@ class turn_driver : public driver {
   both<std::vector<std::string>> benchmarks_;
   /// By benchmark: the fewest seconds that one of its turns has taken.
   both<std::map<std::string, double>> turn_costs_;
+  /// And the fewest that a call has taken on one core.
+  both<std::map<std::string, double>> best_pinned_;
   double longest_pass_ = 0;
 };
 
