@@ -184,8 +184,10 @@ int main(int argc, char** argv) {
   add_kind("transcendental", transcendental);
   add_kind("allocate", allocate);
   add_blind("starts_to_wait", [](const job& work, bool is_slower) {
+    const auto start = std::chrono::steady_clock::now();
     for (int i = 0; i < 8; ++i) work();
-    if (is_slower) std::this_thread::sleep_for(std::chrono::microseconds(50));
+    // A fixed wait would be within the threshold on a slow machine.
+    if (is_slower) std::this_thread::sleep_for((std::chrono::steady_clock::now() - start) / 10);
   });
   add_blind("waits_longer", [](const job& work, bool is_slower) {
     work();
