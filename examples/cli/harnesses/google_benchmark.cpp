@@ -1,6 +1,4 @@
 // A Google Benchmark program, which flags drive.
-#include <benchjudge/io/text.hpp>
-
 #include <algorithm>
 #include <cstdlib>
 #include <map>
@@ -10,6 +8,7 @@
 #include "../run/program.hpp"
 #include "../run/runs.hpp"
 #include "google_load.hpp"
+#include "google_results.hpp"
 #include "google_shape.hpp"
 #include "table.hpp"
 
@@ -32,14 +31,6 @@ bool is_given(const std::string& command, const std::string& flag, const std::st
          std::getenv(variable.c_str()) != nullptr;
 }
 
-/// Of each repetition; zero where the file has none.
-double calls_in(const std::string& results) {
-  constexpr std::string_view key = "\"iterations\":";
-  const std::string text = read_text(results);
-  const std::size_t at = text.find(key);
-  return at == std::string::npos ? 0 : std::strtod(&text[at + key.size()], nullptr);
-}
-
 class google_programs : public program_driver {
  public:
   google_programs(const run_settings& settings, const launcher& shell, double threshold)
@@ -55,7 +46,22 @@ class google_programs : public program_driver {
 
   [[nodiscard]] bool takes_length() const override { return length_unit_[0] && length_unit_[1]; }
 
+  [[nodiscard]] bool has_room_for(const std::vector<std::string>& names) const override {
+    return shape_for(names).has_value();
+  }
+
+  std::vector<readings> take(const std::vector<pair_order>& orders) override {
+    return orders.size() > 1 ? take_together(orders) : program_driver::take(orders);
+  }
+
  private:
+  /// What its runs have shown of one benchmark.
+  struct learned {
+    shape_finder shapes;
+    other_load load;
+    bool may_share = false;
+  };
+
   execution list(std::size_t side) {
     const auto ask = [&] {
       launch asking = command_of(side);
@@ -89,19 +95,62 @@ class google_programs : public program_driver {
 
   [[nodiscard]] readings take_pair(const pair_order& order) override {
     constexpr int most_tries = 3;
-    shape_finder& finder = shapes_[name_of(order)];
-    shape_ = is_cut(order) ? finder.cut(threshold_, shares_core_) : finder.whole(order.length);
+    learned& known = learned_[name_of(order)];
+    shape_ = is_cut(order) ? known.shapes.cut(threshold_, shares_core_)
+                           : known.shapes.whole(order.length);
+    together_ = {order};
     readings taken = program_driver::take_pair(order);
     for (int tries = 1; tries < most_tries && !has_failed(taken) && was_cut_short(taken); ++tries) {
       taken = program_driver::take_pair(order);
     }
     if (!order.at_once)
-      load_[name_of(order)].remove_from(taken, order.is_watched, calls_, startup());
+      known.load.remove_from(taken, order.is_watched, calls_.of(taken), startup());
+    if (is_cut(order)) learn(known, order, taken);
+    if (order.at_once && shape_.repetitions > 1) keep_shared_time(taken, calls_.of(taken));
+    return taken;
+  }
+
+  void learn(learned& known, const pair_order& order, const readings& taken) const {
+    // Where one waits, other load could not be told from waiting in the rest of its process.
+    known.may_share = known.load.is_always_awake();
     for (const std::size_t side : {0U, 1U}) {
-      const auto costs = is_cut(order) && taken[side] ? costs_of(*taken[side], side) : std::nullopt;
-      if (costs) finder.add(side, *costs);
+      const auto costs = taken[side] ? costs_of(*taken[side], side) : std::nullopt;
+      if (costs) known.shapes.add(side, *costs);
+      known.may_share = known.may_share && costs && taken[side]->results.benchmarks().size() == 1 &&
+                        taken[side]->results.benchmarks().front().name == order.asked[side];
     }
-    if (order.at_once && shape_.repetitions > 1) keep_shared_time(taken, calls_);
+  }
+
+  [[nodiscard]] std::optional<run_shape> shape_for(const std::vector<std::string>& names) const {
+    std::vector<const shape_finder*> finders;
+    for (const std::string& name : names) {
+      const learned& known = learned_.at(name);
+      if (!shares_processes_ || !known.may_share) return std::nullopt;
+      finders.push_back(&known.shapes);
+    }
+    return shape_finder::together(finders, threshold_);
+  }
+
+  /// Whatever goes wrong in company is tried alone, which shows whose fault it is.
+  std::vector<readings> take_together(const std::vector<pair_order>& orders) {
+    std::vector<std::string> names(orders.size());
+    std::transform(orders.begin(), orders.end(), names.begin(), name_of);
+    shape_ = shape_for(names).value_or(run_shape{});
+    together_ = orders;
+    const readings whole = program_driver::take_pair(orders[0]);
+    std::vector<readings> taken(orders.size());
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+      taken[i] = part_for(orders[i], whole);
+      if (was_cut_short(taken[i])) taken[i] = {};
+      learned_[names[i]].load.remove_from(taken[i], false, calls_.of(taken[i]), startup());
+    }
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+      if (!taken[i][0] || !taken[i][1]) taken[i] = take_pair(orders[i]);
+    }
+    if (has_failed(whole) && std::none_of(taken.begin(), taken.end(), has_failed)) {
+      shares_processes_ = false;
+      if (auto failed = failure_of_company(whole, names)) taken[0][1] = std::move(failed);
+    }
     return taken;
   }
 
@@ -110,18 +159,22 @@ class google_programs : public program_driver {
   [[nodiscard]] bool was_cut_short(const readings& taken) const {
     const auto is_short = [&](std::size_t side) {
       const auto costs = taken[side] ? costs_of(*taken[side], side) : std::nullopt;
-      return costs && calls_[side] * costs->wall < shape_.lengths[side] / 2;
+      return costs && calls_.of(taken)[side] * costs->wall < shape_.lengths[side] / 2;
     };
     return shape_.repetitions > 1 && (is_short(0) || is_short(1));
   }
 
-  [[nodiscard]] launch prepare(std::size_t side, const pair_order& order,
+  [[nodiscard]] launch prepare(std::size_t side, const pair_order& /*order*/,
                                const std::string& results) const override {
+    std::string filter;
+    for (const pair_order& each : together_) {
+      filter += (filter.empty() ? "" : "|") + regex_for_exactly(each.asked[side].value_or(""));
+    }
     launch wanted = command_of(side, results);
     if (shape_.repetitions > 1)
       wanted.command += " --benchmark_repetitions=" + std::to_string(shape_.repetitions);
-    wanted.command += length_flag(side, shape_.lengths[side]) + " --benchmark_filter=" +
-                      shell_word(regex_for_exactly(order.asked[side].value_or(""))) +
+    wanted.command += length_flag(side, shape_.lengths[side]) +
+                      " --benchmark_filter=" + shell_word(filter) +
                       " --benchmark_out_format=json --benchmark_out=" + shell_word(results);
     return wanted;
   }
@@ -137,7 +190,7 @@ class google_programs : public program_driver {
       return nothing;
     }
     reading taken = read_results(std::move(ran), results);
-    if (!taken.results.benchmarks().empty()) calls_[side] = calls_in(results);
+    calls_.keep(side, taken.results, results);
     return taken;
   }
 
@@ -152,7 +205,7 @@ class google_programs : public program_driver {
     // Finding the number of calls takes about two more set-ups, and one more repetition's calls.
     const double untimed = taken.ran.cpu_seconds -
                            startup()[side].value_or(execution{}).cpu_seconds -
-                           (shape_.repetitions + 1) * calls_[side] * busy;
+                           (shape_.repetitions + 1) * calls_.of(taken, side) * busy;
     return run_costs{wall, by_wall ? wall : busy,
                      std::max(untimed, 0.0) / (shape_.repetitions + 2)};
   }
@@ -162,11 +215,12 @@ class google_programs : public program_driver {
   double threshold_;
   bool shares_core_;
   bool cuts_runs_ = true;
-  std::map<std::string, shape_finder> shapes_;
-  std::map<std::string, other_load> load_;
-  /// Of the pair that is being taken.
+  bool shares_processes_ = true;
+  std::map<std::string, learned> learned_;
+  /// Of the processes that are being run.
+  std::vector<pair_order> together_;
   run_shape shape_;
-  both<double> calls_{};
+  call_counts calls_;
 };
 
 }  // namespace

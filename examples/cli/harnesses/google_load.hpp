@@ -82,6 +82,8 @@ class other_load {
     }
   }
 
+  [[nodiscard]] bool is_always_awake() const { return is_always_awake_; }
+
  private:
   /// Below this the two clocks differ by their own cost, and wall time is left as it is.
   static constexpr double least_share = 0.01;

@@ -64,6 +64,11 @@ class driver {
 
   /// Whether it is to get every undecided benchmark at once. Otherwise it gets one.
   [[nodiscard]] virtual bool takes_rounds() const { return false; }
+  /// Whether one process of each side can take short, pinned pairs of all these benchmarks, by the
+  /// candidate's names. It is then given their orders at once.
+  [[nodiscard]] virtual bool has_room_for(const std::vector<std::string>& /*names*/) const {
+    return false;
+  }
   /// Whether the length of its runs is ours to choose.
   [[nodiscard]] virtual bool takes_length() const { return false; }
   /// Whether a run is one call: the command itself.

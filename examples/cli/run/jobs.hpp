@@ -3,6 +3,7 @@
 #include <benchjudge/compare/options.hpp>
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,6 +29,8 @@ struct job {
   std::size_t pairs_needed = 0;
   /// Whether its sides have been run alone for as long as in a long pair.
   bool probed_at_length = false;
+  /// By the index of another job: how many pairs the two have taken in the same processes.
+  std::map<std::size_t, std::size_t> shared{};
 
   [[nodiscard]] std::string name() const { return asked[1].value_or(asked[0].value_or("")); }
   /// The benchmarks that a failed launch should have measured.

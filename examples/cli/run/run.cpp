@@ -11,16 +11,12 @@
 #include "cores.hpp"
 #include "driver.hpp"
 #include "jobs.hpp"
+#include "plan/company.hpp"
 #include "remarks/executables.hpp"
 #include "remarks/progress.hpp"
 
 namespace benchjudge::cli {
 namespace {
-
-bool has_doubt(const pair_request& asked, note_code code) {
-  return std::any_of(asked.doubts.begin(), asked.doubts.end(),
-                     [&](const note& each) { return each.code == code; });
-}
 
 /// By the row that needs the fewest; zero where none says.
 std::size_t pairs_needed(const pair_request& asked) {
@@ -106,8 +102,12 @@ class measurement {
     // With no row on either side there is nothing to judge, and so nothing to try again.
     if (jobs_.back().pairs > 0 && !has_rows_) require_baseline();
     if (harness_->takes_rounds()) return trial_.next_round();
-    const std::optional<pair_request> one = trial_.next();
-    return one ? std::vector{*one} : std::vector<pair_request>{};
+    std::vector<pair_request> group = trial_.next_group(
+        [&](const std::vector<pair_request>& so_far, const pair_request& offered) {
+          return may_join(jobs_, *harness_, so_far, offered);
+        });
+    note_company(jobs_, group);
+    return group;
   }
 
   [[nodiscard]] bool pins_in_turn() const { return why_unpinned_.empty() && !settings_.same_core; }

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import unittest
+from unittest import mock
 
 from programs import ProgramTest, codes, texts
 from run_test import ONE_PAIR, sides, verdicts, writing
@@ -53,6 +54,13 @@ class Pinning(ProgramTest):
         report = self.report(*sides(command, command), "--no-pin")
         self.assertIn("unpinned: pinning was turned off", how_taken(report))
         self.assertFalse(any(first.isdigit() for first, _ in self.pairs()))
+
+    def test_where_pinning_is_refused_it_goes_on_and_says_so(self):
+        sandbox = {"LD_PRELOAD": self.program("refuse_pinning"),
+                   "ASAN_OPTIONS": "verify_asan_link_order=0"}
+        with mock.patch.dict(os.environ, sandbox):
+            report = self.report(*sides(writing(2), writing(4)), status=1)
+        self.assertRegex(how_taken(report), "unpinned: cannot pin to core .*not permitted")
 
     def test_one_core_is_kept_to_and_named(self):
         allowed = os.sched_getaffinity(0)
@@ -127,7 +135,7 @@ class Remarks(ProgramTest):
 
 class GoogleBenchmark(ProgramTest):
     def flags_given(self, own="", *flags):
-        """To each run of a stand-in whose calls take a microsecond."""
+        """To each run of a stand-in whose calls take two microseconds."""
         script = self.directory / "bench.sh"
         script.write_text("""for each; do case $each in
             --benchmark_format=*) format=${each#*=};;
@@ -135,7 +143,7 @@ class GoogleBenchmark(ProgramTest):
             --benchmark_out=*) out=${each#*=};; esac; done
             echo "$*" >> log
             echo '{"context": {}, "benchmarks": [{"name": "work", "run_type": "iteration",
-              "iterations": 100000, "real_time": 1, "cpu_time": 1, "time_unit": "us"}]}' > $out""")
+              "iterations": 100000, "real_time": 2, "cpu_time": 2, "time_unit": "us"}]}' > $out""")
         command = f"sh bench.sh {own}"
         report = self.report(*sides(command, command), "--harness", "google-benchmark", *flags)
         self.assertEqual(verdicts(report), {"work": "unchanged"})
@@ -144,13 +152,13 @@ class GoogleBenchmark(ProgramTest):
         log.unlink()
         return runs
 
-    def test_a_quick_benchmark_gets_many_short_repetitions(self):
+    def test_a_quick_benchmark_gets_short_repetitions(self):
         runs = self.flags_given("--benchmark_format=json")
         self.assertNotIn("repetitions", runs[0])
-        self.assertIn("--benchmark_repetitions=10 --benchmark_min_time=0.000300s", runs[-1])
+        self.assertIn("--benchmark_repetitions=3 --benchmark_min_time=0.001000s", runs[-1])
 
     def test_a_low_threshold_gets_more_calls_a_repetition(self):
-        self.assertIn("min_time=0.001000s", self.flags_given("", "--threshold", "0.1%")[-1])
+        self.assertIn("min_time=0.002000s", self.flags_given("", "--threshold", "0.1%")[-1])
 
     def test_the_users_own_flags_win(self):
         for run in self.flags_given("--benchmark_min_time=7"):

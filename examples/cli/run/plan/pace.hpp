@@ -23,13 +23,12 @@ class pace {
   [[nodiscard]] bool next_is_long() const {
     return long_length_ && (long_.pairs == 0 || wants_long_);
   }
+  [[nodiscard]] bool owes_long() const { return long_length_ && long_.pairs == 0; }
   /// Of the next pair's runs.
   [[nodiscard]] double next_length() const { return next_is_long() ? longest() : short_run; }
   [[nodiscard]] double longest() const { return long_length_.value_or(short_run); }
-  /// The seconds that a short pair takes; zero before the first.
-  [[nodiscard]] double cost() const {
-    return short_.pairs == 0 ? 0 : short_.total / static_cast<double>(short_.pairs);
-  }
+  /// The seconds that the last short pair took. The first few cost more than the rest will.
+  [[nodiscard]] double cost() const { return latest_; }
 
   /// Where both lengths are wanted, they share the time.
   void request(bool more_short, bool more_long) {
@@ -40,6 +39,7 @@ class pace {
   void add(double seconds, const long_pair_allowance& allowed) {
     spending& kind = next_is_long() ? long_ : short_;
     kind = {kind.pairs + 1, kind.total + seconds};
+    if (&kind == &short_) latest_ = seconds;
     quickest_ = short_.pairs == 1 ? seconds : (std::min)(quickest_, seconds);
     if (&kind != &short_ || short_.pairs != 3) return;
     // Measured, because untimed set-up can make a run take many times its length. At the least
@@ -60,6 +60,7 @@ class pace {
   spending short_;
   spending long_;
   double quickest_ = 0;
+  double latest_ = 0;
   std::optional<double> long_length_;
   bool wants_long_ = false;
 };

@@ -13,21 +13,21 @@ namespace benchjudge::cli {
 /// What the user is told on standard error while the pairs are taken.
 class progress {
  public:
-  explicit progress(const run_settings& settings)
-      : settings_(settings), may_advise_(settings.advises) {}
+  explicit progress(const run_settings& settings) : settings_(settings) {}
   ~progress() { clear(); }
   progress(const progress&) = delete;
   progress& operator=(const progress&) = delete;
 
   void show(double elapsed, const std::vector<job>& jobs, std::size_t undecided) {
-    // Sooner, the first pairs would mislead. Later, the advice would save little.
-    if (may_advise_ && elapsed >= settings_.budget / 10) {
-      advise(elapsed, jobs, undecided);
-      may_advise_ = may_advise_ && elapsed < settings_.budget / 2;
-    }
-    if (!settings_.shows_progress) return;
     std::size_t pairs = 0;
     for (const job& each : jobs) pairs += each.pairs;
+    // Sooner, the first pairs would mislead. Later, the advice would save little.
+    const double due = settings_.budget / (pairs >= 3 * jobs.size() ? 10 : 4);
+    if (may_advise_ && elapsed >= due) {
+      advise(elapsed, jobs, undecided);
+      may_advise_ = elapsed < 0.75 * settings_.budget;
+    }
+    if (!settings_.shows_progress) return;
     std::cerr << '\r' << static_cast<long>(elapsed) << " s of " << settings_.budget << " s, "
               << pairs << " pairs, " << undecided << " of " << jobs.size() << " undecided\x1b[K"
               << std::flush;
@@ -60,17 +60,20 @@ class progress {
     if (left == 0 || elapsed + left <= settings_.budget) return;
     // Half as much again, for long pairs and bad luck, in round figures.
     const double wanted = 1.5 * (elapsed + left);
+    // The noise is known only after some pairs, so the first estimate can be far too low.
+    if (wanted < 2 * advised_) return;
+    advised_ = wanted;
     const double step = std::max(std::pow(10, std::floor(std::log10(wanted / 2))), 1.0);
     clear();
     std::cerr << "benchjudge: at this pace, " << settings_.budget
               << " s will leave benchmarks undecided. --budget "
               << static_cast<long>(std::ceil(wanted / step) * step) << "s should do"
               << (jobs.size() > 1 ? ", or run fewer with --filter.\n" : ".\n");
-    may_advise_ = false;
   }
 
   const run_settings& settings_;
-  bool may_advise_;
+  bool may_advise_ = settings_.advises;
+  double advised_ = 0;
 };
 
 }  // namespace benchjudge::cli
