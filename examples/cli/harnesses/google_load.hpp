@@ -64,15 +64,16 @@ inline void keep_shared_time(readings& taken, const both<double>& calls) {
 /// without that load is its CPU time, which Google Benchmark gives for each repetition.
 class other_load {
  public:
-  /// From both sides or from neither. `calls` are those of a repetition.
+  /// From both sides or from neither. `calls` are those of a repetition, and `fewest_waits` those
+  /// of any process of a side.
   void remove_from(readings& taken, bool was_watched, const both<double>& calls,
-                   const both<std::optional<execution>>& startup) {
+                   const both<long>& fewest_waits) {
     if (!taken[0] || !taken[1]) return;
     if (was_watched) is_always_awake_ = taken[0]->ran.asleep == 0 && taken[1]->ran.asleep == 0;
     if (!is_always_awake_) return;
     double most = 0;
     for (const std::size_t side : {0U, 1U}) {
-      const std::optional<double> lost = share_lost(*taken[side], calls[side], startup[side]);
+      const std::optional<double> lost = share_lost(*taken[side], calls[side], fewest_waits[side]);
       if (!lost) return;
       if (taken[side]->ran.preemptions > 0) most = std::max(most, *lost);
     }
@@ -89,12 +90,11 @@ class other_load {
   static constexpr double least_share = 0.01;
 
   /// Absent where anything but other load could have made wall time differ from CPU time.
-  static std::optional<double> share_lost(const reading& taken, double calls,
-                                          const std::optional<execution>& startup) {
+  static std::optional<double> share_lost(const reading& taken, double calls, long fewest_waits) {
     const execution& ran = taken.ran;
-    // Writing the results may take one wait more than listing did.
-    if (taken.results.benchmarks().size() != 1 || !startup || ran.waits > startup->waits + 1 ||
-        ran.busy_cores() > several_cores) {
+    // Starting and ending vary by one wait, but a run of one call may have made just that one.
+    const bool has_waited = ran.waits > fewest_waits + (calls > 1 ? 1 : 0);
+    if (taken.results.benchmarks().size() != 1 || has_waited || ran.busy_cores() > several_cores) {
       return std::nullopt;
     }
     const benchmark& entry = taken.results.benchmarks().front();

@@ -19,7 +19,7 @@ reading interrupted_run(const std::string& name = "work") {
 /// The times that count, of an interrupted baseline and of this candidate.
 both<double> times_beside(const reading& candidate, bool was_watched = true) {
   readings taken{interrupted_run(), candidate};
-  other_load().remove_from(taken, was_watched, {1, 1}, {execution{}, execution{}});
+  other_load().remove_from(taken, was_watched, {1, 1}, {0, 0});
   const auto time_of = [](const std::optional<reading>& side) {
     return side ? samples_of(*side, "time").at(0) : 0;
   };
@@ -36,7 +36,7 @@ TEST_CASE("wall time stands on both sides wherever one may have lost it by itsel
   reading candidate = interrupted_run();
   bool was_watched = true;
   SECTION("it was seen asleep") { candidate.ran.asleep = 0.1; }
-  SECTION("it gave up its core") { candidate.ran.waits = 2; }
+  SECTION("its one call gave up the core, too briefly to be seen") { candidate.ran.waits = 1; }
   SECTION("it has threads") { candidate.ran.cores = 2; }
   SECTION("its process lost less than that") { candidate.ran.wall_seconds = 2; }
   SECTION("it sets its own times") { candidate = interrupted_run("work/manual_time"); }
