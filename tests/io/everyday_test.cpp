@@ -1,5 +1,7 @@
 #include <benchjudge/io/detail/syntax/json_writer.hpp>
 
+#include <benchjudge/stats/output_check.hpp>
+
 #include <clocale>
 #include <cstdlib>
 #include <map>
@@ -126,7 +128,9 @@ TEST_CASE("the process's locale changes nothing") {
   const std::string found = essence_of(parsed(text));
   double slow_path = 0;
   bj::detail::round_decimal("1.5", -1, slow_path);
+  const std::string cause = bj::check_output(1.5, 2.25e30).cause;
   static_cast<void>(std::setlocale(LC_ALL, "C"));
+  CHECK(contains(cause, "2.25e+30 instead of 1.5"));
   CHECK(found == expected);
   CHECK(slow_path == 1.5);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 #include <vector>
 
 // The only place where a verdict is given or withheld.
@@ -99,8 +100,9 @@ BENCHJUDGE_DETAIL_COLD inline ruling rule_on(const std::vector<evidence>& found,
     if (claimed == verdict::inconclusive || claim_of(each) != claimed) continue;
     const std::size_t earlier = made.decisive.size();
     for (const evidence& other : found) {
-      for (const note& doubt : other.doubts) {
-        if (withholds(doubt, claimed, &other == &each, policy)) made.decisive.push_back(doubt);
+      for (note doubt : other.doubts) {
+        if (withholds(doubt, claimed, &other == &each, policy))
+          made.decisive.push_back(std::move(doubt));
       }
     }
     if (made.decisive.size() > earlier) continue;
@@ -118,8 +120,8 @@ BENCHJUDGE_DETAIL_COLD inline void add_reasons(row& target, const ruling& made,
                                                const evidence& typical, const note& advice) {
   const bool is_open = made.verdict == verdict::inconclusive;
   bool lacks_data = is_open && made.decisive.empty();
-  const auto add = [&](const note& each) {
-    if (!has_note(target.notes, each.code)) target.notes.push_back(each);
+  const auto add = [&](note each) {
+    if (!has_note(target.notes, each.code)) target.notes.push_back(std::move(each));
   };
   if (is_open) std::for_each(made.decisive.begin(), made.decisive.end(), add);
   for (const note& doubt : typical.doubts) {

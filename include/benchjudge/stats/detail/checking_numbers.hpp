@@ -4,20 +4,23 @@
 #include <benchjudge/stats/output_check.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <locale>
-#include <sstream>
+#include <cstdio>
+#include <string>
 
 namespace benchjudge::detail {
 
 BENCHJUDGE_DETAIL_COLD inline std::string output_text(const double& value, int digits) {
   if (is_nan(value)) return "NaN";
   if (!is_finite(value)) return (bits_of(value) & sign_bit) != 0 ? "-infinity" : "infinity";
-  std::ostringstream text;
-  text.imbue(std::locale::classic());
-  text.precision(digits);
-  text << value;
-  return text.str();
+  // A stream in the classic locale would do, but <locale> is slow to compile.
+  std::array<char, 40> printed{};
+  static_cast<void>(std::snprintf(printed.data(), printed.size(), "%.*g", digits, value));
+  std::string text = printed.data();
+  const std::size_t point = text.find_first_not_of("0123456789+-e");
+  if (point == std::string::npos) return text;
+  return text.replace(point, text.find_first_of("0123456789", point) - point, ".");
 }
 
 BENCHJUDGE_DETAIL_COLD inline std::string element_text(std::size_t index, const double& reference,

@@ -28,10 +28,10 @@ inline std::vector<tail_count> count_worse_tails(const paired_values& pairs, dir
 BENCHJUDGE_DETAIL_COLD inline std::vector<evidence> paired_evidence(const paired_values& pairs,
                                                                     const row_policy& policy,
                                                                     const error_rates& rates) {
-  std::vector<evidence> found;
-  found.emplace_back() = median_evidence(pairs, policy, rates.alpha, median_tests(rates));
-  add_tail_evidence(found, pairs, rates.alpha, tail_tests(rates));
+  std::vector<evidence> found(2);  // A vector that grows is dear to compile.
   evidence& typical = found.front();
+  typical = median_evidence(pairs, policy, rates.alpha, median_tests(rates));
+  if (!find_tail(found.back(), typical, pairs, rates.alpha, tail_tests(rates))) found.pop_back();
   if (tail_is_suspected(count_worse_tails(pairs, policy.better),
                         policy.relative_limit(typical.baseline))) {
     typical.doubts.push_back(count_note(note_code::unsettled_tail, pairs.size()));

@@ -112,14 +112,13 @@ BENCHJUDGE_DETAIL_COLD inline std::optional<tail_growth> measure_tail(const pair
   return surest;
 }
 
-/// A tail that the candidate gained or, failing that, one that it lost.
-BENCHJUDGE_DETAIL_COLD inline void add_tail_evidence(std::vector<evidence>& all,
-                                                     const paired_values& pairs, double alpha,
-                                                     std::size_t tests) {
+/// A tail that the candidate gained or, failing that, one that it lost. False if there is neither.
+BENCHJUDGE_DETAIL_COLD inline bool find_tail(evidence& found, const evidence& typical,
+                                             const paired_values& pairs, double alpha,
+                                             std::size_t tests) {
   const std::optional<tail_growth> gained = measure_tail(pairs, alpha);
   const std::optional<tail_growth> tail = gained ? gained : measure_tail(pairs.swapped(), alpha);
-  if (!tail) return;
-  evidence& found = all.emplace_back();
+  if (!tail) return false;
   found.statistic = figure::mean;
   const double usual = median_of(pairs.baseline);
   const double level = gained ? usual : median_of(pairs.candidate) * (1 + tail->change);
@@ -130,10 +129,11 @@ BENCHJUDGE_DETAIL_COLD inline void add_tail_evidence(std::vector<evidence>& all,
   found.difference = in_unit(tail->change);
   found.bounds = interval{in_unit(gained ? tail->bounds.low : tail->bounds.high),
                           in_unit(gained ? tail->bounds.high : tail->bounds.low)};
-  found.precise = all.front().precise;
+  found.precise = typical.precise;
   found.precise.error = error_of_interval(*found.bounds, alpha);
   found.reasoning.used = method::paired;
   set_p_value(found, tail->p_value, tests);
+  return true;
 }
 
 }  // namespace benchjudge::detail

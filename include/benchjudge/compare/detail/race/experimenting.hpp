@@ -123,7 +123,7 @@ BENCHJUDGE_HEAVY void experiment::review(subject& reviewed, const row& judged) c
   if (!is_retried && detail::is_settled(judged, calls, options_.compare.confidence)) return;
   reviewed.settled = false;
   reviewed.share = (std::max)(reviewed.share, detail::share_of_time(judged));
-  for (const note& each : judged.notes) reviewed.doubts.push_back(each);
+  for (note each : judged.notes) reviewed.doubts.push_back(std::move(each));
 }
 
 BENCHJUDGE_HEAVY comparison experiment::judge_samples() {

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <string>
+#include <utility>
 #include <vector>
 
 // The part of a race that knows nothing of the callables' types.
@@ -97,8 +98,10 @@ BENCHJUDGE_DETAIL_COLD comparison race_rounds(const race_options& options,
   for (row& each : result.rows) {
     const auto name = std::find(names.begin(), names.end(), each.name);
     if (each.verdict != verdict::failed || name == names.end()) continue;
-    if (const auto wrong = output_note(sides[name - names.begin() + 1].output))
-      each.notes = {*wrong};
+    if (auto wrong = output_note(sides[name - names.begin() + 1].output)) {
+      each.notes.clear();
+      each.notes.push_back(std::move(*wrong));
+    }
   }
   Turns::keep(trial, options.record);
   return result;

@@ -24,8 +24,8 @@ BENCHJUDGE_DETAIL_COLD inline void judge_samples(row& judged, const run& baselin
     const std::string flaw = side->failure.empty() ? flaw_of(*side, {}) : side->failure;
     const bool is_old = side == &baseline;
     if (flaw.empty()) {
-      (is_old ? judged.baseline : judged.candidate) =
-          with_figures({*side}, report_of(summary_of(side->samples, {})), judged.measured);
+      (is_old ? judged.baseline : judged.candidate) = with_figures(
+          std::vector<run>(1, *side), report_of(summary_of(side->samples, {})), judged.measured);
     } else {
       judged.notes.push_back(
           text_note(note_code::harness_error, is_old ? "baseline" : "candidate", flaw));

@@ -4,6 +4,7 @@
 #include <benchjudge/io/detail/metrics.hpp>
 #include <benchjudge/io/detail/reading.hpp>
 #include <benchjudge/io/detail/syntax/json_node.hpp>
+#include <benchjudge/io/detail/text/last_digit.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
 #include <benchjudge/io/detail/text/units.hpp>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/io/detail/reading.hpp>
+#include <benchjudge/io/detail/text/last_digit.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
 #include <benchjudge/io/detail/text/text.hpp>
 

@@ -4,6 +4,7 @@
 #include <benchjudge/io/detail/formats/go/go_survey.hpp>
 #include <benchjudge/io/detail/reading.hpp>
 #include <benchjudge/io/detail/syntax/json_node.hpp>
+#include <benchjudge/io/detail/text/last_digit.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
 
 #include <algorithm>

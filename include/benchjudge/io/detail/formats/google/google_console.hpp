@@ -2,6 +2,7 @@
 
 #include <benchjudge/io/detail/formats/google/google_rows.hpp>
 #include <benchjudge/io/detail/reading.hpp>
+#include <benchjudge/io/detail/text/last_digit.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
 #include <benchjudge/io/detail/text/units.hpp>
 

@@ -3,6 +3,7 @@
 #include <benchjudge/io/detail/formats/nanobench/nanobench_names.hpp>
 #include <benchjudge/io/detail/limits.hpp>
 #include <benchjudge/io/detail/reading.hpp>
+#include <benchjudge/io/detail/text/last_digit.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
 #include <benchjudge/io/detail/text/units.hpp>
 
