@@ -41,7 +41,7 @@ class google_programs : public program_driver {
       cuts_runs_ = cuts_runs_ && length_unit_[side] &&
                    !is_given(typed, "benchmark_repetitions", "BENCHMARK_REPETITIONS");
       keep_listing(side, list(side), "", "Google Benchmark");
-      fewest_waits_[side] = startup()[side].value_or(execution{}).waits;
+      waits_[side].add(startup()[side].value_or(execution{}).waits);
     }
   }
 
@@ -104,8 +104,7 @@ class google_programs : public program_driver {
     for (int tries = 1; tries < most_tries && !has_failed(taken) && was_cut_short(taken); ++tries) {
       taken = program_driver::take_pair(order);
     }
-    if (!order.at_once)
-      known.load.remove_from(taken, order.is_watched, calls_.of(taken), fewest_waits_);
+    if (!order.at_once) known.load.remove_from(taken, order.is_watched, calls_.of(taken), waits_);
     if (is_cut(order)) learn(known, order, taken);
     if (order.at_once && shape_.repetitions > 1) keep_shared_time(taken, calls_.of(taken));
     return taken;
@@ -143,7 +142,7 @@ class google_programs : public program_driver {
     for (std::size_t i = 0; i < orders.size(); ++i) {
       taken[i] = part_for(orders[i], whole);
       if (was_cut_short(taken[i])) taken[i] = {};
-      learned_[names[i]].load.remove_from(taken[i], false, calls_.of(taken[i]), fewest_waits_);
+      learned_[names[i]].load.remove_from(taken[i], false, calls_.of(taken[i]), waits_);
     }
     for (std::size_t i = 0; i < orders.size(); ++i) {
       if (!taken[i][0] || !taken[i][1]) taken[i] = take_pair(orders[i]);
@@ -191,9 +190,7 @@ class google_programs : public program_driver {
       return nothing;
     }
     reading taken = read_results(std::move(ran), results);
-    if (taken.ran.failure.empty()) {
-      fewest_waits_[side] = std::min(fewest_waits_[side], taken.ran.waits);
-    }
+    waits_[side].add(taken.ran.waits);
     calls_.keep(side, taken.results, results);
     return taken;
   }
@@ -225,8 +222,7 @@ class google_programs : public program_driver {
   std::vector<pair_order> together_;
   run_shape shape_;
   call_counts calls_;
-  /// Not only the listing's, which may have had to wait for the disk.
-  both<long> fewest_waits_{};
+  both<starting_waits> waits_;
 };
 
 }  // namespace

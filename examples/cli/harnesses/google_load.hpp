@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <numeric>
 #include <optional>
 #include <utility>
@@ -60,20 +61,41 @@ inline void keep_shared_time(readings& taken, const both<double>& calls) {
   }
 }
 
+/// How often a side's process waits just to start and end.
+class starting_waits {
+ public:
+  /// The first is the listing's.
+  void add(long waits) {
+    if (seen_.empty()) listing_ = waits;
+    ++seen_[waits];
+  }
+
+  /// The listing may have waited for the disk, and most runs may wait of themselves.
+  [[nodiscard]] long usual() const {
+    const auto commonest =
+        std::max_element(seen_.begin(), seen_.end(),
+                         [](const auto& a, const auto& b) { return a.second < b.second; });
+    return commonest == seen_.end() ? 0 : std::min(listing_, commonest->first);
+  }
+
+ private:
+  long listing_ = 0;
+  std::map<long, std::size_t> seen_;
+};
+
 /// A lone thread that never gives up its core is only kept from it by other load. Its wall time
 /// without that load is its CPU time, which Google Benchmark gives for each repetition.
 class other_load {
  public:
-  /// From both sides or from neither. `calls` are those of a repetition, and `fewest_waits` those
-  /// of any process of a side.
+  /// From both sides or from neither. `calls` are those of a repetition.
   void remove_from(readings& taken, bool was_watched, const both<double>& calls,
-                   const both<long>& fewest_waits) {
+                   const both<starting_waits>& waits) {
     if (!taken[0] || !taken[1]) return;
     if (was_watched) is_always_awake_ = taken[0]->ran.asleep == 0 && taken[1]->ran.asleep == 0;
     if (!is_always_awake_) return;
     double most = 0;
     for (const std::size_t side : {0U, 1U}) {
-      const std::optional<double> lost = share_lost(*taken[side], calls[side], fewest_waits[side]);
+      const std::optional<double> lost = share_lost(*taken[side], calls[side], waits[side].usual());
       if (!lost) return;
       if (taken[side]->ran.preemptions > 0) most = std::max(most, *lost);
     }
@@ -90,10 +112,10 @@ class other_load {
   static constexpr double least_share = 0.01;
 
   /// Absent where anything but other load could have made wall time differ from CPU time.
-  static std::optional<double> share_lost(const reading& taken, double calls, long fewest_waits) {
+  static std::optional<double> share_lost(const reading& taken, double calls, long usual_waits) {
     const execution& ran = taken.ran;
     // Starting and ending vary by one wait, but a run of one call may have made just that one.
-    const bool has_waited = ran.waits > fewest_waits + (calls > 1 ? 1 : 0);
+    const bool has_waited = ran.waits > usual_waits + (calls > 1 ? 1 : 0);
     if (taken.results.benchmarks().size() != 1 || has_waited || ran.busy_cores() > several_cores) {
       return std::nullopt;
     }

@@ -19,7 +19,7 @@ reading interrupted_run(const std::string& name = "work") {
 /// The times that count, of an interrupted baseline and of this candidate.
 both<double> times_beside(const reading& candidate, bool was_watched = true) {
   readings taken{interrupted_run(), candidate};
-  other_load().remove_from(taken, was_watched, {1, 1}, {0, 0});
+  other_load().remove_from(taken, was_watched, {1, 1}, {});
   const auto time_of = [](const std::optional<reading>& side) {
     return side ? samples_of(*side, "time").at(0) : 0;
   };
@@ -27,6 +27,17 @@ both<double> times_beside(const reading& candidate, bool was_watched = true) {
 }
 
 }  // namespace
+
+TEST_CASE("the waits of a start are neither a cold listing's, a lucky run's nor a sleeper's") {
+  const auto usual_of = [](std::initializer_list<long> counts) {
+    starting_waits seen;
+    for (const long each : counts) seen.add(each);
+    return seen.usual();
+  };
+  CHECK(usual_of({16, 4, 4}) == 4);
+  CHECK(usual_of({4, 2, 4}) == 4);
+  CHECK(usual_of({4, 5, 5}) == 4);
+}
 
 TEST_CASE("time that other load took is left out of both sides") {
   CHECK(times_beside(interrupted_run()) == both<double>{1, 1});
