@@ -41,13 +41,14 @@ class progress {
   /// The seconds that an undecided job still needs; zero before any has been measured. It goes by
   /// the median, since a few rows near the threshold would ask for any budget.
   static double seconds_for_a_job(const std::vector<job>& jobs) {
-    // What a row takes in the suites of docs/figures.md, until it can tell for itself.
+    // What a row takes in the suites of docs/figures.md, until it can tell for itself. With fewer
+    // its interval spans nearly all its pairs, and asks for ten times too many.
     constexpr std::size_t usual_pairs = 16;
     std::vector<std::size_t> needs;
     double costs = 0;
     for (const job& each : jobs) {
       if (each.pairs == 0) continue;
-      needs.push_back(std::max(each.pairs_needed, usual_pairs - std::min(each.pairs, usual_pairs)));
+      needs.push_back(each.pairs < usual_pairs ? usual_pairs - each.pairs : each.pairs_needed);
       costs += each.lengths.cost();
     }
     if (needs.empty()) return 0;
