@@ -33,7 +33,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        digest=$(find CMakeLists.txt cmake include src examples/cli -type f -print0 | sort -z |
+        digest=$(find CMakeLists.txt cmake include src cli -type f -print0 | sort -z |
           xargs -0 cat /etc/os-release | sha256sum | cut -c 1-32)
         echo "key=benchjudge-$RUNNER_ARCH-$digest" >> "$GITHUB_OUTPUT"
         echo "$RUNNER_TEMP/benchjudge" >> "$GITHUB_PATH"

@@ -1,5 +1,5 @@
 # The search alone, on invented and on recorded noise. tests/cli/git has it on repositories.
-set(bisect "${PROJECT_SOURCE_DIR}/examples/cli/bisect")
+set(bisect "${PROJECT_SOURCE_DIR}/cli/bisect")
 add_library(benchjudge_search OBJECT "${bisect}/search.cpp" "${bisect}/slowdown.cpp" simulated_lab.cpp)
 target_include_directories(benchjudge_search PUBLIC "${bisect}")
 target_link_libraries(benchjudge_search PUBLIC benchjudge::compiled benchjudge_warnings)

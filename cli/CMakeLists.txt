@@ -1,3 +1,4 @@
+benchjudge_require_cli11()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(benchjudge_cli ${sources})
 if(UNIX) # The folders hold all that starts processes.
