@@ -72,7 +72,7 @@ inline void require_amount(std::optional<double> amount, const char* name) {
   }
 }
 
-BENCHJUDGE_DETAIL_COLD inline void validate(const compare_options& options) {
+inline void validate(const compare_options& options) {
   require_amount(options.threshold, "threshold");
   require_amount(options.absolute_floor, "absolute floor");
   require_amount(options.absolute_budget, "absolute budget");

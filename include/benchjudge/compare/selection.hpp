@@ -22,8 +22,7 @@ inline std::vector<std::string> benchmark_names(const suite& first, const suite&
 }
 
 /// A pattern like this one that does match; empty if none is found.
-BENCHJUDGE_DETAIL_COLD inline std::string widened_pattern(std::string pattern,
-                                                          const std::vector<std::string>& names) {
+inline std::string widened_pattern(std::string pattern, const std::vector<std::string>& names) {
   if (!pattern.empty() && pattern.front() == '^') pattern.erase(0, 1);
   if (!pattern.empty() && pattern.back() == '$') pattern.pop_back();
   for (std::size_t at = 0; (at = pattern.find(".*", at)) != std::string::npos;)
@@ -65,8 +64,8 @@ inline bool is_selected(std::string_view name, const compare_options& options) {
 
 /// An error if the filters leave none of `names`. Harnesses filter by a part of the name or by a
 /// regular expression, so users bring those habits, and the message offers a pattern that works.
-BENCHJUDGE_DETAIL_COLD inline void require_selection(const std::vector<std::string>& names,
-                                                     const compare_options& options) {
+inline void require_selection(const std::vector<std::string>& names,
+                              const compare_options& options) {
   const auto matches_one = [&](const std::string& pattern) {
     return detail::concerns_some(pattern, names, options);
   };

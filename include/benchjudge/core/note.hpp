@@ -132,24 +132,20 @@ inline note_code note_code_of(std::string_view word) noexcept {
   }
 }
 
-BENCHJUDGE_DETAIL_ON_DEMAND
-bool has_note(const std::vector<note>& notes, note_code code) {
+inline bool has_note(const std::vector<note>& notes, note_code code) {
   return std::any_of(notes.begin(), notes.end(),
                      [&](const note& each) { return each.code == code; });
 }
 
-BENCHJUDGE_DETAIL_COLD inline note value_note(note_code code, std::optional<double> value,
-                                              std::string subject = {}) {
+inline note value_note(note_code code, std::optional<double> value, std::string subject = {}) {
   return {code, value, std::nullopt, 0, std::move(subject), {}};
 }
 
-BENCHJUDGE_DETAIL_COLD inline note count_note(note_code code, std::size_t count,
-                                              std::optional<double> value = {}) {
+inline note count_note(note_code code, std::size_t count, std::optional<double> value = {}) {
   return {code, value, std::nullopt, count, {}, {}};
 }
 
-BENCHJUDGE_DETAIL_COLD inline note text_note(note_code code, std::string subject = {},
-                                             std::string text = {}) {
+inline note text_note(note_code code, std::string subject = {}, std::string text = {}) {
   return {code, std::nullopt, std::nullopt, 0, std::move(subject), std::move(text)};
 }
 

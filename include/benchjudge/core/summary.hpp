@@ -42,14 +42,12 @@ inline double quantile_of_sorted(const std::vector<double>& sorted, double proba
   return sorted[below] + fraction * (sorted[below + 1] - sorted[below]);
 }
 
-BENCHJUDGE_DETAIL_ON_DEMAND
-std::vector<double> sorted(std::vector<double> values) {
+inline std::vector<double> sorted(std::vector<double> values) {
   std::sort(values.begin(), values.end());
   return values;
 }
 
-BENCHJUDGE_DETAIL_ON_DEMAND
-double median_of(std::vector<double> values) {
+inline double median_of(std::vector<double> values) {
   const auto middle = values.begin() + static_cast<std::ptrdiff_t>((values.size() - 1) / 2);
   std::nth_element(values.begin(), middle, values.end());
   if (values.size() % 2 == 1) return *middle;
@@ -75,15 +73,13 @@ inline double variance_of(const std::vector<double>& values) {
 /// Turns the median absolute deviation of normal values into their standard deviation.
 inline constexpr double mad_to_deviation = 1.4826;
 
-BENCHJUDGE_DETAIL_ON_DEMAND
-double mad_of(std::vector<double> values, double median) {
+inline double mad_of(std::vector<double> values, double median) {
   for (double& value : values) value = value > median ? value - median : median - value;
   return median_of(std::move(values));
 }
 
 /// `calls` gives the calls timed in each sample, or is empty when all samples weigh the same.
-BENCHJUDGE_DETAIL_ON_DEMAND
-summary summary_of(const std::vector<double>& samples, const std::vector<double>& calls) {
+inline summary summary_of(const std::vector<double>& samples, const std::vector<double>& calls) {
   summary result;
   result.count = samples.size();
   result.min = *std::min_element(samples.begin(), samples.end());

@@ -180,7 +180,7 @@ class basic_recorder {
     return latest_;
   }
 
-  BENCHJUDGE_DETAIL_COLD std::size_t look_up(std::string_view name) {
+  std::size_t look_up(std::string_view name) {
     if (name.empty()) detail::fail("a benchmark needs a name");
     const detail::uncounted ours;
     const std::size_t index = detail::number_of(name, index_);

@@ -55,9 +55,8 @@ inline bool withholds(const note& doubt, verdict claimed, bool same_figure,
 }
 
 /// The doubts that need no method to see them.
-BENCHJUDGE_DETAIL_COLD inline void add_plain_doubts(std::vector<evidence>& found, const row& target,
-                                                    const row_policy& policy,
-                                                    const error_rates& rates) {
+inline void add_plain_doubts(std::vector<evidence>& found, const row& target,
+                             const row_policy& policy, const error_rates& rates) {
   for (evidence& each : found) {
     if (policy.better == direction::unknown) {
       each.doubts.push_back(text_note(note_code::unknown_direction, target.measured.name));
@@ -88,8 +87,7 @@ inline verdict claim_by(const evidence& found, bool is_typical, const row_policy
 
 /// A regression in any figure outranks an improvement in another, and both outrank `unchanged`.
 /// The row shows the first figure that moved, unless the tail moved much further.
-BENCHJUDGE_DETAIL_COLD inline ruling rule_on(const std::vector<evidence>& found,
-                                             const row_policy& policy, double alpha) {
+inline ruling rule_on(const std::vector<evidence>& found, const row_policy& policy, double alpha) {
   const auto claim_of = [&](const evidence& each) {
     return claim_by(each, &each == found.data(), policy, alpha);
   };
@@ -116,8 +114,8 @@ BENCHJUDGE_DETAIL_COLD inline ruling rule_on(const std::vector<evidence>& found,
 }
 
 /// Says why an open row is open: by the doubts in its way, or else by the data that it lacks.
-BENCHJUDGE_DETAIL_COLD inline void add_reasons(row& target, const ruling& made,
-                                               const evidence& typical, const note& advice) {
+inline void add_reasons(row& target, const ruling& made, const evidence& typical,
+                        const note& advice) {
   const bool is_open = made.verdict == verdict::inconclusive;
   bool lacks_data = is_open && made.decisive.empty();
   const auto add = [&](note each) {
@@ -132,8 +130,7 @@ BENCHJUDGE_DETAIL_COLD inline void add_reasons(row& target, const ruling& made,
   if (lacks_data) add(advice);
 }
 
-BENCHJUDGE_DETAIL_COLD inline void show_evidence(row& target, const evidence& shown,
-                                                 const evidence& typical) {
+inline void show_evidence(row& target, const evidence& shown, const evidence& typical) {
   target.statistic = shown.statistic;
   target.absolute_change = shown.difference;
   target.absolute_interval = shown.bounds;
@@ -180,8 +177,8 @@ inline std::optional<double> largest_slowdown(const row& shown, const std::vecto
 }
 
 /// Writes the verdict into the row, with the figures behind it. No evidence leaves it open.
-BENCHJUDGE_DETAIL_COLD inline void decide(row& target, std::vector<evidence> found,
-                                          const row_policy& policy, const error_rates& rates) {
+inline void decide(row& target, std::vector<evidence> found, const row_policy& policy,
+                   const error_rates& rates) {
   if (found.empty()) return;
   add_plain_doubts(found, target, policy, rates);
   const ruling made = rule_on(found, policy, rates.alpha);

@@ -23,9 +23,8 @@ inline bool apply_acceptance(row& judged, const std::string& name, const compare
 }
 
 /// An acceptance is stale once every benchmark that it covers is shown not to be slower.
-BENCHJUDGE_DETAIL_COLD inline void add_stale_notes(comparison& result,
-                                                   const std::vector<std::string>& names,
-                                                   const compare_options& options) {
+inline void add_stale_notes(comparison& result, const std::vector<std::string>& names,
+                            const compare_options& options) {
   const bool filtered = !options.filters.empty() || !options.excludes.empty();
   for (const acceptance& each : options.accepted) {
     // A wildcard may cover benchmarks that the filters kept from being run.
@@ -45,8 +44,8 @@ BENCHJUDGE_DETAIL_COLD inline void add_stale_notes(comparison& result,
 }
 
 /// Over each benchmark's first row, in which a gain of throughput is a loss of cost.
-BENCHJUDGE_DETAIL_COLD inline std::optional<double> geomean_change(
-    const std::vector<row>& rows, const std::vector<std::string>& names) {
+inline std::optional<double> geomean_change(const std::vector<row>& rows,
+                                            const std::vector<std::string>& names) {
   std::vector<double> logs;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const direction better = rows[i].measured.better;
@@ -58,9 +57,8 @@ BENCHJUDGE_DETAIL_COLD inline std::optional<double> geomean_change(
   return std::expm1(mean_of(sorted(std::move(logs))));
 }
 
-BENCHJUDGE_DETAIL_COLD inline void finish_comparison(comparison& result,
-                                                     const std::vector<std::string>& names,
-                                                     const compare_options& options) {
+inline void finish_comparison(comparison& result, const std::vector<std::string>& names,
+                              const compare_options& options) {
   result.threshold = options.threshold;
   result.confidence = options.confidence;
   result.geomean_change = geomean_change(result.rows, names);

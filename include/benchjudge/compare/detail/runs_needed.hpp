@@ -21,8 +21,7 @@ inline double error_of_interval(const interval& bounds, double alpha) {
 /// zero at the suite's level, and a small one clear of the threshold at the row's. Errors shrink
 /// with the root of the count, so n becomes n (z error / room)^2, and z^2 / 4 more allows for the
 /// noise being an estimate (Guenther, 1981).
-BENCHJUDGE_DETAIL_COLD inline note runs_needed(const evidence& found, const row_policy& policy,
-                                               const error_rates& rates) {
+inline note runs_needed(const evidence& found, const row_policy& policy, const error_rates& rates) {
   const precision& now = found.precise;
   const std::size_t missing = now.fewest > now.count ? now.fewest - now.count : 1;
   if ((!found.bounds && !now.steady_error) || found.baseline == 0)

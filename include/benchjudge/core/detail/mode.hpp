@@ -21,14 +21,3 @@
 #else
 #define BENCHJUDGE_DETAIL_OPTIMIZED std::nullopt
 #endif
-
-// In place of `inline`, for a function that many files include and few call. As a template, it has
-// the standard templates that it uses instantiated only in those few.
-#define BENCHJUDGE_DETAIL_ON_DEMAND template <class = void>
-
-// For a function that seldom runs, where optimising for speed only costs compile time.
-#if defined(__GNUC__)
-#define BENCHJUDGE_DETAIL_COLD [[gnu::cold, gnu::noinline]]
-#else
-#define BENCHJUDGE_DETAIL_COLD
-#endif

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <benchjudge/core/detail/mode.hpp>
 #include <benchjudge/version.hpp>
 
 #include <algorithm>
@@ -56,9 +55,8 @@ struct row_pattern {
 
 /// By its benchmark's name or its own. The first row's name leaves its metric out, yet a pattern
 /// may spell that, so that a rule holds whichever other metrics are compared.
-BENCHJUDGE_DETAIL_COLD inline bool matches_row(std::string_view pattern, std::string_view benchmark,
-                                               std::string_view row_name,
-                                               std::string_view metric_name) {
+inline bool matches_row(std::string_view pattern, std::string_view benchmark,
+                        std::string_view row_name, std::string_view metric_name) {
   const row_pattern parts(pattern);
   return matches(pattern, benchmark) || matches(pattern, row_name) ||
          (parts.metric_name == metric_name && matches(parts.benchmark, benchmark));

@@ -28,8 +28,7 @@ struct driver_request {
 };
 
 /// Prints the name once, however many recorders and threads meet it.
-BENCHJUDGE_DETAIL_ON_DEMAND
-void list_benchmark(std::string_view name) {
+inline void list_benchmark(std::string_view name) {
   if (name.find_first_of("\r\n") != std::string_view::npos) {
     fail("a benchmark cannot be listed, because its name holds a line break");
   }

@@ -41,8 +41,7 @@ inline std::string hex_digits(std::uint64_t value) {
 }
 
 /// Empty where the system does not say.
-BENCHJUDGE_DETAIL_ON_DEMAND
-std::string cpu_name() {
+inline std::string cpu_name() {
 #ifdef _WIN32
   return environment_value("PROCESSOR_IDENTIFIER");
 #else
@@ -65,8 +64,7 @@ std::string cpu_name() {
 }
 
 /// A hash of the file's bytes, or empty if it cannot be read. Copies of one binary thus agree.
-BENCHJUDGE_DETAIL_ON_DEMAND
-std::string hash_of_file(const char* path) {
+inline std::string hash_of_file(const char* path) {
   std::FILE* file = path == nullptr ? nullptr : std::fopen(path, "rb");
   if (file == nullptr) return {};
   std::uint64_t hash = 0;
@@ -83,8 +81,7 @@ std::string hash_of_file(const char* path) {
 }
 
 /// The same on every call in one process, and different in any other, a forked child included.
-BENCHJUDGE_DETAIL_ON_DEMAND
-std::string process_identity() {
+inline std::string process_identity() {
   static const std::uint64_t nonce = [] {
     const auto wall = std::chrono::system_clock::now().time_since_epoch().count();
     const auto uptime = std::chrono::steady_clock::now().time_since_epoch().count();
@@ -100,8 +97,7 @@ std::string process_identity() {
 }
 
 /// The machine, the build and the identity of this process, labelled by BENCHJUDGE_LABEL.
-BENCHJUDGE_DETAIL_ON_DEMAND
-process this_process() {
+inline process this_process() {
   static const auto first_asked = std::chrono::system_clock::now().time_since_epoch();
   static const std::string cpu = cpu_name();
   process facts;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <benchjudge/core/detail/mode.hpp>
 #include <benchjudge/core/detail/outputs.hpp>
 #include <benchjudge/core/detail/samples.hpp>
 #include <benchjudge/core/suite.hpp>
@@ -64,7 +63,6 @@ struct recording {
   }
 
   /// The values of that counter, which starts with none.
-  BENCHJUDGE_DETAIL_ON_DEMAND
   std::vector<double>& values_of(const metric& counter) {
     for (counter_values& each : counters) {
       if (each.measured.name != counter.name) continue;
@@ -78,7 +76,6 @@ struct recording {
   }
 
   /// Adds more samples of the same benchmark, with their output if this has none.
-  BENCHJUDGE_DETAIL_ON_DEMAND
   void extend(const recording& more) {
     if (!more.nanoseconds.empty()) {
       if (!nanoseconds.empty() &&
@@ -114,14 +111,12 @@ struct recording {
     return tail;
   }
 
-  BENCHJUDGE_DETAIL_ON_DEMAND
   void mark_written(std::size_t file) {
     written.set(file, nanoseconds.size());
     for (counter_values& each : counters) each.written.set(file, each.values.size());
   }
 
   /// Adds what that file has not been given, as a run of the suite's first process.
-  BENCHJUDGE_DETAIL_ON_DEMAND
   void add_to(suite& results, std::size_t file) const {
     // An output without samples is saved too, as a failed run: the timing was forgotten.
     if (nanoseconds.size() > written.to(file) || (nanoseconds.empty() && output)) {
@@ -135,12 +130,11 @@ struct recording {
 
  private:
   /// A timer may run inside a call whose allocations are being counted.
-  BENCHJUDGE_DETAIL_COLD void grow_by(double sample_nanoseconds) {
+  void grow_by(double sample_nanoseconds) {
     const uncounted ours;
     nanoseconds.push_back(sample_nanoseconds);
   }
 
-  BENCHJUDGE_DETAIL_ON_DEMAND
   void add_times_to(suite& results, std::size_t first) const {
     const std::vector<double> times = seconds();
     const std::vector<double> counts = calls_from(first);
@@ -161,11 +155,9 @@ struct recording {
   }
 
   /// Of the `values` from `first` on.
-  BENCHJUDGE_DETAIL_ON_DEMAND
-  BENCHJUDGE_DETAIL_COLD void add_run_to(suite& results, const metric& measured,
-                                         const std::vector<double>& values, std::size_t first,
-                                         const std::vector<double>& counts,
-                                         const saved_output* computed = nullptr) const {
+  void add_run_to(suite& results, const metric& measured, const std::vector<double>& values,
+                  std::size_t first, const std::vector<double>& counts,
+                  const saved_output* computed = nullptr) const {
     run added{{values.data() + first, values.data() + values.size()}, counts, {}, 0, {}, {}};
     if (computed != nullptr) added.output.emplace(*computed);
     results.add_run(name, measured, std::move(added));
@@ -173,8 +165,7 @@ struct recording {
 };
 
 /// Fails where the name would be taken for one of the figures that come from the clock.
-BENCHJUDGE_DETAIL_ON_DEMAND
-metric user_counter(std::string_view name, direction better) {
+inline metric user_counter(std::string_view name, direction better) {
   if (name.empty()) fail("a counter needs a name");
   for (const char* timed : {"time", "cpu_time", "items_per_second", "bytes_per_second"}) {
     if (name == timed) fail("a counter cannot be named '" + std::string(name) + "'");
@@ -185,8 +176,7 @@ metric user_counter(std::string_view name, direction better) {
   return {std::string(name), "", better};
 }
 
-BENCHJUDGE_DETAIL_ON_DEMAND
-recording recording_of(batched_samples taken, const measure_options& options) {
+inline recording recording_of(batched_samples taken, const measure_options& options) {
   recording made;
   made.calls.resize(taken.seconds.size(), taken.calls_per_sample);
   made.nanoseconds = std::move(taken.seconds);

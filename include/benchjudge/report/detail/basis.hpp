@@ -10,8 +10,7 @@ namespace benchjudge::detail {
 /// Where a table's changes come from: said once where its rows agree, and otherwise on each row.
 class change_basis {
  public:
-  BENCHJUDGE_DETAIL_COLD change_basis(const std::vector<const row*>& rows, double threshold)
-      : threshold_(threshold) {
+  change_basis(const std::vector<const row*>& rows, double threshold) : threshold_(threshold) {
     for (const row* each : rows) {
       if (!has_change(*each)) continue;
       if (first_ == nullptr) first_ = each;
@@ -50,7 +49,7 @@ class change_basis {
     return text;
   }
 
-  [[nodiscard]] BENCHJUDGE_DETAIL_COLD std::string legend() const {
+  [[nodiscard]] std::string legend() const {
     if (first_ == nullptr) return {};
     return compose(mixed_metrics_ ? "Changes are in each row's own metric[ (higher is better for "
                                     "{4})][, judged by {2}].[ {3}]"

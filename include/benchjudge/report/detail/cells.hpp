@@ -37,7 +37,7 @@ struct compared_figures {
   std::optional<double> candidate;
 };
 
-BENCHJUDGE_DETAIL_COLD inline compared_figures figures_of(const row& shown) {
+inline compared_figures figures_of(const row& shown) {
   const auto typical = [&](const std::optional<side_summary>& side) -> std::optional<double> {
     if (!side) return std::nullopt;
     return side->median && shown.statistic != figure::mean ? side->median : side->mean;
@@ -62,13 +62,13 @@ inline double raw_change(const row& shown) {
   return is_finite(before) && is_finite(after) && before > 0 && after > 0 ? after / before - 1 : 0;
 }
 
-BENCHJUDGE_DETAIL_COLD inline std::string difference_cell(const row& shown) {
+inline std::string difference_cell(const row& shown) {
   if (!shown.absolute_change) return no_figure;
   return signed_quantity(*shown.absolute_change, shown.measured.unit);
 }
 
 /// Relative where there is a ratio, and otherwise absolute.
-BENCHJUDGE_DETAIL_COLD inline std::string interval_cell(const row& shown) {
+inline std::string interval_cell(const row& shown) {
   if (shown.interval) return percent_interval(*shown.interval);
   if (!shown.absolute_interval) return no_figure;
   return quantity_interval(*shown.absolute_interval, shown.measured.unit);

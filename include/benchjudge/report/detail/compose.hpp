@@ -1,6 +1,5 @@
 #pragma once
 
-#include <benchjudge/core/detail/mode.hpp>
 #include <benchjudge/version.hpp>
 
 #include <cstddef>
@@ -37,8 +36,8 @@ std::string expand(std::string_view shape, Lookup text_of) {
   return out.append(shape);
 }
 
-BENCHJUDGE_DETAIL_COLD inline std::string compose_from(
-    std::string_view shape, std::initializer_list<std::string_view> texts) {
+inline std::string compose_from(std::string_view shape,
+                                std::initializer_list<std::string_view> texts) {
   const std::string_view* next = texts.begin();
   return expand(shape, [&](std::string_view place) {
     return place.empty() ? *next++ : texts.begin()[place.front() - '0'];
@@ -52,8 +51,7 @@ std::string compose(std::string_view shape, const Texts&... texts) {
 }
 
 /// Adds `text`, unless it is empty, to a list.
-BENCHJUDGE_DETAIL_COLD inline void extend(std::string& list, std::string_view between,
-                                          std::string_view text) {
+inline void extend(std::string& list, std::string_view between, std::string_view text) {
   if (!text.empty()) list.append(list.empty() ? std::string_view() : between).append(text);
 }
 

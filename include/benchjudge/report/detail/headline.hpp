@@ -28,7 +28,7 @@ inline std::size_t compared_count(const comparison& result) {
 
 /// "2 of 48 benchmarks", "all 48 benchmarks" or "the benchmark". They are "compared" ones beside
 /// any on one side only, and "rows" where a benchmark has several.
-BENCHJUDGE_DETAIL_COLD inline std::string part_of(const comparison& result, std::size_t part) {
+inline std::string part_of(const comparison& result, std::size_t part) {
   const std::size_t all = compared_count(result);
   const char* shape = all == 2 ? "both {2}{3}s" : "all {1} {2}{3}s";
   if (all == 1) shape = "the {2}{3}";
@@ -42,7 +42,7 @@ inline std::string part_that_is(const comparison& result, verdict kind) {
   return compose(count == 1 ? "{} is {}" : "{} are {}", part_of(result, count), to_string(kind));
 }
 
-BENCHJUDGE_DETAIL_COLD inline headline change_headline(const comparison& result, verdict changed) {
+inline headline change_headline(const comparison& result, verdict changed) {
   const row* first = nullptr;
   bool all_speed = true;
   bool all_accepted = true;
@@ -101,7 +101,7 @@ inline std::string undecided_count(const comparison& result) {
 }
 
 /// Nothing was shown to be slower, but some rows are undecided.
-BENCHJUDGE_DETAIL_COLD inline headline open_headline(const comparison& result) {
+inline headline open_headline(const comparison& result) {
   const row* const worst = worst_suspect(result);
   const std::string undecided = part_that_is(result, verdict::inconclusive);
   if (result.looks_slower) {
@@ -123,7 +123,7 @@ BENCHJUDGE_DETAIL_COLD inline headline open_headline(const comparison& result) {
                   stall_clause(worst))};
 }
 
-BENCHJUDGE_DETAIL_COLD inline headline main_finding(const comparison& result) {
+inline headline main_finding(const comparison& result) {
   if (compared_count(result) == 0) return {"Cannot tell", "no benchmark is on both sides"};
   if (result.count(verdict::regression) > 0) return change_headline(result, verdict::regression);
   if (const std::size_t count = result.count(verdict::failed); count > 0) {
@@ -143,7 +143,7 @@ inline std::string any_of_kind(const comparison& result, verdict kind) {
   return result.count(kind) > 0 ? whole(result.count(kind)) : "";
 }
 
-BENCHJUDGE_DETAIL_COLD inline headline headline_of(const comparison& result) {
+inline headline headline_of(const comparison& result) {
   headline line = main_finding(result);
   const auto other = [&](verdict each) {
     return line.tone == each ? "" : any_of_kind(result, each);
@@ -166,7 +166,7 @@ BENCHJUDGE_DETAIL_COLD inline headline headline_of(const comparison& result) {
 }
 
 /// "Total Benchmarks: 149. Improved: 5. Worsened: 5. ...", as pull-request bots write it.
-BENCHJUDGE_DETAIL_COLD inline std::string totals_line(const comparison& result) {
+inline std::string totals_line(const comparison& result) {
   const std::size_t benchmarks = benchmark_count(result.rows);
   const auto count = [&](verdict kind) { return whole(result.count(kind)); };
   return compose(
@@ -180,7 +180,7 @@ BENCHJUDGE_DETAIL_COLD inline std::string totals_line(const comparison& result) 
 }
 
 /// What was compared, by what measure, and the suite's mean change. It holds users' labels.
-BENCHJUDGE_DETAIL_COLD inline std::string setting_line(const comparison& result) {
+inline std::string setting_line(const comparison& result) {
   bool all_time = true;
   for (const row& each : result.rows) all_time = all_time && each.measured.unit == "s";
   const bool has_mean = result.geomean_change && compared_count(result) > 1;

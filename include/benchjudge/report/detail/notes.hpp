@@ -63,8 +63,8 @@ inline std::string figure_blank(std::string_view name, const placed_note& placed
 }
 
 /// "run{s}" is plural unless the count is given, and is one.
-BENCHJUDGE_DETAIL_COLD inline std::string filled(std::string_view shape, const placed_note& placed,
-                                                 bool with_figures = true) {
+inline std::string filled(std::string_view shape, const placed_note& placed,
+                          bool with_figures = true) {
   return expand(shape, [&](std::string_view name) {
     if (name == "s") return std::string(with_figures && placed.worded.count == 1 ? "" : "s");
     if (name == "tests" && placed.carrier != nullptr && placed.carrier->reasoning.tests > 1)
@@ -94,8 +94,8 @@ inline note_parts parts_of(const std::string& text) {
 
 /// The suite's notes in words. Shards and files each bring their own copy of a note, and a reader
 /// needs it once. Readers' remarks, which can be many, are only counted past `most_remarks`.
-BENCHJUDGE_DETAIL_COLD inline std::vector<std::string> suite_notes(
-    const std::vector<note>& notes, std::size_t most_remarks = SIZE_MAX) {
+inline std::vector<std::string> suite_notes(const std::vector<note>& notes,
+                                            std::size_t most_remarks = SIZE_MAX) {
   std::vector<std::string> texts;
   std::size_t remarks = 0;
   for (const note& each : notes) {

@@ -32,7 +32,7 @@ inline std::string with_decimals(double value, int decimals) {
 }
 
 /// Keeps trailing zeros, so that a column's figures have one width.
-BENCHJUDGE_DETAIL_COLD inline std::string significant(double value, int digits) {
+inline std::string significant(double value, int digits) {
   if (!is_finite(value)) return no_figure;
   const double size = std::abs(value);
   if (size < 1e-300) return "0";
@@ -56,8 +56,7 @@ inline std::string brief(double value, int digits) {
 }
 
 /// A value in an unscaled unit, such as "12.03 µs", "1.500 GB/s" or "42".
-BENCHJUDGE_DETAIL_COLD inline std::string quantity(double value, std::string_view unit,
-                                                   int digits = 4) {
+inline std::string quantity(double value, std::string_view unit, int digits = 4) {
   if (!is_finite(value)) return no_figure;
   static constexpr std::array<const char*, 9> prefixes = {"p", "n", "µ", "m", "",
                                                           "k", "M", "G", "T"};
@@ -81,12 +80,12 @@ inline std::string quantity(const std::optional<double>& value, std::string_view
 }
 
 /// A difference, such as "+2.03 µs".
-BENCHJUDGE_DETAIL_COLD inline std::string signed_quantity(double value, std::string_view unit) {
+inline std::string signed_quantity(double value, std::string_view unit) {
   return compose(is_finite(value) && value > 0 ? "+{}" : "{}", quantity(value, unit, 3));
 }
 
 /// A change such as "+2.13%", "-20.3%" or "+457%".
-BENCHJUDGE_DETAIL_COLD inline std::string signed_percent(double change) {
+inline std::string signed_percent(double change) {
   const double percent = change * 100;
   if (!is_finite(change) || !is_finite(percent)) return no_figure;
   if (std::abs(percent) < 0.005) return "0.00%";
@@ -95,7 +94,7 @@ BENCHJUDGE_DETAIL_COLD inline std::string signed_percent(double change) {
 }
 
 /// A share or a setting, without idle zeros: "5%", "99.9%".
-BENCHJUDGE_DETAIL_COLD inline std::string percent(double share, int digits = 3) {
+inline std::string percent(double share, int digits = 3) {
   return is_finite(share) ? compose("{}%", brief(share * 100, digits)) : no_figure;
 }
 
@@ -106,14 +105,13 @@ inline std::string percent_interval(const interval& bounds) {
   return bracketed(compose("{}, {}", signed_percent(bounds.low), signed_percent(bounds.high)));
 }
 
-BENCHJUDGE_DETAIL_COLD inline std::string quantity_interval(const interval& bounds,
-                                                            std::string_view unit) {
+inline std::string quantity_interval(const interval& bounds, std::string_view unit) {
   return bracketed(
       compose("{}, {}", signed_quantity(bounds.low, unit), signed_quantity(bounds.high, unit)));
 }
 
 /// "1 run", "3 runs".
-BENCHJUDGE_DETAIL_COLD inline std::string counted(std::size_t count, std::string_view noun) {
+inline std::string counted(std::size_t count, std::string_view noun) {
   return compose(count == 1 ? "{} {}" : "{} {}s", whole(count), noun);
 }
 

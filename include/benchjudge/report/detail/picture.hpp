@@ -21,7 +21,7 @@ inline int picture_cell(double change, double threshold) {
   return change < 0 ? -cell : cell;
 }
 
-BENCHJUDGE_DETAIL_COLD inline std::string interval_picture(const row& shown) {
+inline std::string interval_picture(const row& shown) {
   if (!shown.change) return {};
   const interval bounds = shown.interval.value_or(interval{*shown.change, *shown.change});
   const int low = picture_cell(bounds.low, shown.threshold);
@@ -35,7 +35,7 @@ BENCHJUDGE_DETAIL_COLD inline std::string interval_picture(const row& shown) {
   return picture;
 }
 
-BENCHJUDGE_DETAIL_COLD inline std::string in_fine_lines(const std::string& picture) {
+inline std::string in_fine_lines(const std::string& picture) {
   constexpr std::array<const char*, 5> fine = {" ", "─", "│", "┼", "●"};
   std::string drawn;
   for (const char each : picture) drawn += fine[std::string_view(" -|+o").find(each)];

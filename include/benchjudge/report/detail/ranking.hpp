@@ -41,7 +41,7 @@ inline double as_worsening(double change, const row& ranked) {
 }
 
 /// The mildest cost that the interval allows: the higher, the nearer to a proven slowdown.
-BENCHJUDGE_DETAIL_COLD inline double suspicion(const row& ranked) {
+inline double suspicion(const row& ranked) {
   if (!ranked.interval)
     return ranked.verdict == verdict::regression ? cost_change(ranked)
                                                  : (std::min)(cost_change(ranked), 0.0);
@@ -67,7 +67,7 @@ inline bool hides_something(const row& ranked) {
 }
 
 /// By what factor a stall sets the two sides' means apart; 0 where that would alarm no one.
-BENCHJUDGE_DETAIL_COLD inline double stall_effect(const row& ranked) {
+inline double stall_effect(const row& ranked) {
   const std::vector<note>& notes = ranked.notes;
   if (!has_note(notes, note_code::stall) && !has_note(notes, note_code::possible_stall)) return 0;
   const double ratio = (std::max)(1 + raw_change(ranked), 1 / boundless_change);
@@ -76,7 +76,7 @@ BENCHJUDGE_DETAIL_COLD inline double stall_effect(const row& ranked) {
 }
 
 /// The smallest comes first: by group, then by the place within it.
-BENCHJUDGE_DETAIL_COLD inline std::pair<int, double> rank_of(const row& ranked) {
+inline std::pair<int, double> rank_of(const row& ranked) {
   const double cost = cost_change(ranked);
   const verdict kind = ranked.verdict;
   if (kind == verdict::regression) return {is_accepted(ranked) ? 1 : 0, -cost};
@@ -89,7 +89,7 @@ BENCHJUDGE_DETAIL_COLD inline std::pair<int, double> rank_of(const row& ranked) 
 }
 
 /// Grouped by verdict, the most pressing first; ties keep the comparison's order.
-BENCHJUDGE_DETAIL_COLD inline std::vector<const row*> ranked_rows(const comparison& result) {
+inline std::vector<const row*> ranked_rows(const comparison& result) {
   std::multimap<std::pair<int, double>, const row*> ranks;
   for (const row& each : result.rows) ranks.emplace(rank_of(each), &each);
   std::vector<const row*> rows;
@@ -109,7 +109,7 @@ inline double least_notable_stall(const std::vector<const row*>& rows) {
 }
 
 /// Of ranked rows: the decided ones, and the first few of each other kind that deserves a look.
-BENCHJUDGE_DETAIL_COLD inline void keep_notable(std::vector<const row*>& rows) {
+inline void keep_notable(std::vector<const row*>& rows) {
   if (rows.size() <= small_comparison) return;
   const double least_stall = least_notable_stall(rows);
   std::size_t suspects = 0;

@@ -32,8 +32,8 @@ struct table_line {
   std::size_t footnotes = 0;
 };
 
-BENCHJUDGE_DETAIL_COLD inline std::vector<table_line> lines_of(const std::vector<const row*>& rows,
-                                                               const change_basis& basis) {
+inline std::vector<table_line> lines_of(const std::vector<const row*>& rows,
+                                        const change_basis& basis) {
   std::vector<table_line> lines(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const row& shown = *rows[i];
@@ -62,8 +62,7 @@ inline std::vector<table_line> lines_of(const overview& side) {
 
 /// Marks the lines, and gives their footnotes in order. Notes that differ only in their figures
 /// share one sentence without them, and each line keeps its own.
-BENCHJUDGE_DETAIL_COLD inline std::vector<std::string> number_notes(
-    std::vector<table_line>& lines) {
+inline std::vector<std::string> number_notes(std::vector<table_line>& lines) {
   std::map<std::string, std::size_t> places;
   std::vector<std::string> texts;
   const auto number = [&](table_line& line) {

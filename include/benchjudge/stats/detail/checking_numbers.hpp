@@ -11,7 +11,7 @@
 
 namespace benchjudge::detail {
 
-BENCHJUDGE_DETAIL_COLD inline std::string output_text(const double& value, int digits) {
+inline std::string output_text(const double& value, int digits) {
   if (is_nan(value)) return "NaN";
   if (!is_finite(value)) return (bits_of(value) & sign_bit) != 0 ? "-infinity" : "infinity";
   // A stream in the classic locale would do, but <locale> is slow to compile.
@@ -23,8 +23,8 @@ BENCHJUDGE_DETAIL_COLD inline std::string output_text(const double& value, int d
   return text.replace(point, text.find_first_of("0123456789", point) - point, ".");
 }
 
-BENCHJUDGE_DETAIL_COLD inline std::string element_text(std::size_t index, const double& reference,
-                                                       const double& candidate) {
+inline std::string element_text(std::size_t index, const double& reference,
+                                const double& candidate) {
   const int digits = output_text(reference, 7) == output_text(candidate, 7) ? 17 : 7;
   return "element " + whole(index) + " is " + output_text(candidate, digits) + " instead of " +
          output_text(reference, digits);
@@ -63,9 +63,9 @@ inline int safe_exponent(const std::vector<double>& reference) {
   return std::any_of(reference.begin(), reference.end(), is_huge) ? -1 : 0;
 }
 
-BENCHJUDGE_DETAIL_COLD inline output_check check_numbers(const std::vector<double>& reference,
-                                                         const std::vector<double>& candidate,
-                                                         const output_tolerance& tolerance) {
+inline output_check check_numbers(const std::vector<double>& reference,
+                                  const std::vector<double>& candidate,
+                                  const output_tolerance& tolerance) {
   require_valid(tolerance);
   if (reference.size() != candidate.size()) {
     return {false, std::nullopt, std::nullopt,

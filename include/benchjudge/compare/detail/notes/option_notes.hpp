@@ -16,8 +16,7 @@
 namespace benchjudge::detail {
 
 /// Writing 5 for 5% opens the gate wide. It cannot be refused, since 500% may be meant.
-BENCHJUDGE_DETAIL_COLD inline void add_large_share_notes(std::vector<note>& notes,
-                                                         const compare_options& options) {
+inline void add_large_share_notes(std::vector<note>& notes, const compare_options& options) {
   const auto check = [&](double share, std::string name) {
     if (share >= 1) notes.push_back(value_note(note_code::large_share, share, std::move(name)));
   };

@@ -49,7 +49,7 @@ inline std::optional<stall> find_stall(const side_summary& side) {
 }
 
 /// How much slower the first quarter of a run is than its last half, in three runs out of four.
-BENCHJUDGE_DETAIL_COLD inline double warm_up_excess(const std::vector<run>& runs) {
+inline double warm_up_excess(const std::vector<run>& runs) {
   std::vector<double> excesses;
   for (const run& each : runs) {
     const auto quarter = static_cast<std::ptrdiff_t>(each.samples.size() / 4);
@@ -63,10 +63,9 @@ BENCHJUDGE_DETAIL_COLD inline double warm_up_excess(const std::vector<run>& runs
 }
 
 /// Only what could move a figure by `threshold` is worth a note.
-BENCHJUDGE_DETAIL_COLD inline void add_side_notes(std::vector<note>& notes,
-                                                  const side_summary& side, const metric& measured,
-                                                  const std::string& side_name, double threshold,
-                                                  bool is_paired = false) {
+inline void add_side_notes(std::vector<note>& notes, const side_summary& side,
+                           const metric& measured, const std::string& side_name, double threshold,
+                           bool is_paired = false) {
   if (measured.unit != "s") return;
   if (const auto found = find_stall(side);
       found && found->added_to_mean >= threshold * side.mean.value_or(0)) {
@@ -85,7 +84,7 @@ inline std::optional<double> suspiciously_fast(const side_summary& side, const m
   return typical;
 }
 
-BENCHJUDGE_DETAIL_COLD inline void add_timing_notes(row& judged, double threshold) {
+inline void add_timing_notes(row& judged, double threshold) {
   if (!judged.baseline || !judged.candidate) return;
   const auto note_side = [&](const side_summary& side, const char* name, double slower_by) {
     // With no count of rounds, a large maximum matters only where that side looks slow.

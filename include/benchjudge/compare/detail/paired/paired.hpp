@@ -25,9 +25,8 @@ inline std::vector<tail_count> count_worse_tails(const paired_values& pairs, dir
 }
 
 /// The median, and any tail among the pairs themselves.
-BENCHJUDGE_DETAIL_COLD inline std::vector<evidence> paired_evidence(const paired_values& pairs,
-                                                                    const row_policy& policy,
-                                                                    const error_rates& rates) {
+inline std::vector<evidence> paired_evidence(const paired_values& pairs, const row_policy& policy,
+                                             const error_rates& rates) {
   std::vector<evidence> found(2);  // A vector that grows is dear to compile.
   evidence& typical = found.front();
   typical = median_evidence(pairs, policy, rates.alpha, median_tests(rates));
@@ -40,9 +39,8 @@ BENCHJUDGE_DETAIL_COLD inline std::vector<evidence> paired_evidence(const paired
 }
 
 /// One process, whose samples are the pairs. They are cheap, so a tail must be ruled out.
-BENCHJUDGE_DETAIL_COLD inline std::vector<evidence> race_evidence(const paired_values& pairs,
-                                                                  const row_policy& policy,
-                                                                  const error_rates& rates) {
+inline std::vector<evidence> race_evidence(const paired_values& pairs, const row_policy& policy,
+                                           const error_rates& rates) {
   std::vector<evidence> found = paired_evidence(pairs, policy, rates);
   evidence& typical = found.front();
   const std::size_t more =

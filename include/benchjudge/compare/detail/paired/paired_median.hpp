@@ -46,9 +46,8 @@ inline double steady_error_of_median(double deviation, std::size_t pairs) {
 }
 
 /// As one of `tests` that share the rate `alpha`.
-BENCHJUDGE_DETAIL_COLD inline evidence median_evidence(const paired_values& pairs,
-                                                       const row_policy& policy, double alpha,
-                                                       std::size_t tests) {
+inline evidence median_evidence(const paired_values& pairs, const row_policy& policy, double alpha,
+                                std::size_t tests) {
   const std::vector<double> changes = sorted(changes_within(pairs));
   const bool as_ratio = has_ratios(pairs);
   evidence found;

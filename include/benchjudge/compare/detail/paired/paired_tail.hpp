@@ -41,8 +41,8 @@ inline std::vector<tail_count> count_tails(const paired_values& pairs) {
 
 /// Whether the candidate's excess of slow pairs is shown to be below the allowed share at every
 /// size. All must pass, so none needs a correction. A share of a half is the median's business.
-BENCHJUDGE_DETAIL_COLD inline bool tail_is_ruled_out(const std::vector<tail_count>& counts,
-                                                     double threshold, double alpha) {
+inline bool tail_is_ruled_out(const std::vector<tail_count>& counts, double threshold,
+                              double alpha) {
   return std::all_of(counts.begin(), counts.end(), [&](const tail_count& tail) {
     const double allowed = tail.share_allowed(threshold);
     return allowed >= 0.5 || mean_exceeds(tail.signs.mirrored(), -allowed, alpha);
@@ -50,8 +50,7 @@ BENCHJUDGE_DETAIL_COLD inline bool tail_is_ruled_out(const std::vector<tail_coun
 }
 
 /// Whether the excess seen so far, less one stall, reaches the allowed share at some size.
-BENCHJUDGE_DETAIL_COLD inline bool tail_is_suspected(const std::vector<tail_count>& counts,
-                                                     double threshold) {
+inline bool tail_is_suspected(const std::vector<tail_count>& counts, double threshold) {
   return std::any_of(counts.begin(), counts.end(), [&](const tail_count& tail) {
     const double one_stall = 1 / static_cast<double>(tail.signs.total);
     return tail.signs.mean() - one_stall >= tail.share_allowed(threshold);
@@ -89,8 +88,7 @@ inline std::vector<double> excesses_within(const paired_values& pairs) {
 
 /// The excess share of slow pairs times their median size, at the size where that is surest.
 /// Absent when no excess is shown at the rate `alpha`.
-BENCHJUDGE_DETAIL_COLD inline std::optional<tail_growth> measure_tail(const paired_values& pairs,
-                                                                      double alpha) {
+inline std::optional<tail_growth> measure_tail(const paired_values& pairs, double alpha) {
   const double alpha_each = alpha / (2 * tuning::tail_sizes);
   std::vector<double> excesses;
   std::optional<tail_growth> surest;
@@ -113,9 +111,8 @@ BENCHJUDGE_DETAIL_COLD inline std::optional<tail_growth> measure_tail(const pair
 }
 
 /// A tail that the candidate gained or, failing that, one that it lost. False if there is neither.
-BENCHJUDGE_DETAIL_COLD inline bool find_tail(evidence& found, const evidence& typical,
-                                             const paired_values& pairs, double alpha,
-                                             std::size_t tests) {
+inline bool find_tail(evidence& found, const evidence& typical, const paired_values& pairs,
+                      double alpha, std::size_t tests) {
   const std::optional<tail_growth> gained = measure_tail(pairs, alpha);
   const std::optional<tail_growth> tail = gained ? gained : measure_tail(pairs.swapped(), alpha);
   if (!tail) return false;

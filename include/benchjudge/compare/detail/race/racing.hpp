@@ -18,8 +18,8 @@ namespace benchjudge::detail {
 /// The calls in a batch: enough for the slowest side to take `batch_seconds` and the fastest to
 /// span 200 steps of the clock, unless set-up or a far slower side makes rounds too long for that.
 /// This is also the warm-up.
-BENCHJUDGE_DETAIL_COLD inline std::size_t shared_batch_size(
-    std::initializer_list<race_entrant> sides, const race_setting& clock, double batch_seconds) {
+inline std::size_t shared_batch_size(std::initializer_list<race_entrant> sides,
+                                     const race_setting& clock, double batch_seconds) {
   const double measurable = 200 * clock.tick;
   const double longest_round = 100 * (std::max)(batch_seconds, measurable);
   for (std::size_t calls = 1; calls < (std::size_t{1} << 28U);) {
@@ -48,8 +48,7 @@ BENCHJUDGE_DETAIL_COLD inline std::size_t shared_batch_size(
   fail("race: the calls take no time on this clock");
 }
 
-BENCHJUDGE_DETAIL_COLD inline std::vector<std::string> candidate_names(const race_options& options,
-                                                                       std::size_t count) {
+inline std::vector<std::string> candidate_names(const race_options& options, std::size_t count) {
   std::vector<std::string> names = options.names;
   for (std::size_t i = 1; options.names.empty() && i <= count; ++i) {
     names.push_back(count > 1 ? "candidate " + whole(i) : "candidate");
@@ -67,9 +66,8 @@ inline namespace BENCHJUDGE_MODE {
 
 /// `Turns` says what is measured of a side in each round: see race_turns.hpp.
 template <class Turns>
-BENCHJUDGE_DETAIL_COLD comparison race_rounds(const race_options& options,
-                                              const race_setting& setting,
-                                              std::initializer_list<race_entrant> entrants) {
+comparison race_rounds(const race_options& options, const race_setting& setting,
+                       std::initializer_list<race_entrant> entrants) {
   require_amount(options.batch.count(), "batch length of a race");
   const race_entrant* const sides = entrants.begin();
   const std::vector<std::string> names = candidate_names(options, entrants.size() - 1);

@@ -14,9 +14,8 @@ inline void add_sample(run& side, double value, std::size_t calls) {
   side.calls.push_back(to_number(calls));
 }
 
-BENCHJUDGE_DETAIL_COLD inline void judge_samples(row& judged, const run& baseline,
-                                                 const run& candidate,
-                                                 const compare_options& options, std::size_t rows) {
+inline void judge_samples(row& judged, const run& baseline, const run& candidate,
+                          const compare_options& options, std::size_t rows) {
   row_policy policy;
   policy.threshold = options.threshold;
   judged.threshold = policy.threshold;

@@ -77,7 +77,7 @@ class terminal {
     return *this;
   }
 
-  BENCHJUDGE_DETAIL_COLD void end_line() {
+  void end_line() {
     while (!out_.empty() && out_.back() == ' ') out_.pop_back();
     const std::size_t start = out_.rfind('\n') + 1;
     if (starts_runner_command(std::string_view(out_).substr(start))) {
@@ -94,8 +94,7 @@ class terminal {
   }
 
   /// Writes any text, broken between words, with later lines indented to follow `label`.
-  BENCHJUDGE_DETAIL_COLD void paragraph(const std::string& text, text_style style = {},
-                                        std::string_view label = {}) {
+  void paragraph(const std::string& text, text_style style = {}, std::string_view label = {}) {
     const std::string shown = words(text);
     for (std::string_view rest = shown; !rest.empty();) {
       rest.size() == shown.size() ? write(label, style) : write(std::string(label.size(), ' '));

@@ -26,10 +26,8 @@ inline text_line group_heading(const comparison& result, const std::vector<table
 }
 
 /// The table and its footnotes. `result` is null for an overview, which has `size` above its names.
-BENCHJUDGE_DETAIL_COLD inline void write_lines(terminal& out, column_set chosen,
-                                               std::vector<table_line> lines,
-                                               const comparison* result,
-                                               const std::string& size = {}) {
+inline void write_lines(terminal& out, column_set chosen, std::vector<table_line> lines,
+                        const comparison* result, const std::string& size = {}) {
   const std::vector<std::string> footnotes = number_notes(lines);
   // Room for every heading too: a vector that grows is dear to compile.
   std::vector<text_line> table(lines.size() + all_verdicts.size());

@@ -34,8 +34,7 @@ struct text_line {
 inline constexpr std::size_t gutter = 2;
 
 /// A column with no figure under its heading gets no width.
-BENCHJUDGE_DETAIL_COLD inline void measure_columns(std::vector<text_column>& layout,
-                                                   const std::vector<text_line>& lines) {
+inline void measure_columns(std::vector<text_column>& layout, const std::vector<text_line>& lines) {
   for (std::size_t i = 0; i < layout.size(); ++i) {
     bool has_figure = false;
     for (const text_line& line : lines) {
@@ -48,9 +47,8 @@ BENCHJUDGE_DETAIL_COLD inline void measure_columns(std::vector<text_column>& lay
 }
 
 /// Drops columns until the table fits, and gives the width that is left for the names.
-BENCHJUDGE_DETAIL_COLD inline std::size_t fit_columns(std::vector<text_column>& layout,
-                                                      const std::vector<text_line>& lines,
-                                                      std::size_t width) {
+inline std::size_t fit_columns(std::vector<text_column>& layout,
+                               const std::vector<text_line>& lines, std::size_t width) {
   std::size_t longest = 0;
   std::size_t longest_heading = 0;
   for (const text_line& line : lines) {
@@ -75,8 +73,7 @@ BENCHJUDGE_DETAIL_COLD inline std::size_t fit_columns(std::vector<text_column>& 
 
 /// A name is never shortened: it could then pass for another, and could not be copied into a
 /// command. One that is too long takes a line of its own, above its cells.
-BENCHJUDGE_DETAIL_COLD inline void write_name(terminal& out, const text_line& line,
-                                              std::size_t room) {
+inline void write_name(terminal& out, const text_line& line, std::size_t room) {
   const std::size_t indent = line.is_heading ? 0 : gutter;
   const std::size_t needed = indent + display_width(line.name);
   std::string_view rest = line.name;
@@ -89,8 +86,8 @@ BENCHJUDGE_DETAIL_COLD inline void write_name(terminal& out, const text_line& li
   out.space(needed > room ? room : room - needed);
 }
 
-BENCHJUDGE_DETAIL_COLD inline void write_table(terminal& out, std::vector<text_column> layout,
-                                               const std::vector<text_line>& lines) {
+inline void write_table(terminal& out, std::vector<text_column> layout,
+                        const std::vector<text_line>& lines) {
   measure_columns(layout, lines);
   const std::size_t name_room = fit_columns(layout, lines, out.width());
   for (const text_line& line : lines) {
