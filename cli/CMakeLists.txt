@@ -1,16 +1,18 @@
 benchjudge_require_cli11()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(benchjudge_cli ${sources})
-if(UNIX) # The folders hold all that starts processes.
-  file(GLOB sources CONFIGURE_DEPENDS */*.cpp */*/*.cpp)
+target_include_directories(benchjudge_cli PRIVATE .)
+if(UNIX) # All else in the folders starts processes.
+  file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
   target_sources(benchjudge_cli PRIVATE ${sources})
 
   # The command carries its pytest plug-in as a string, so that it stays one file to install.
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harnesses/benchjudge_plugin.py)
-  file(READ harnesses/benchjudge_plugin.py plugin)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harness/benchjudge_plugin.py)
+  file(READ harness/benchjudge_plugin.py plugin)
   file(CONFIGURE OUTPUT benchjudge_plugin.inc CONTENT "R\"python(@plugin@)python\"" @ONLY)
   target_include_directories(benchjudge_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 else()
+  target_sources(benchjudge_cli PRIVATE commands/compare.cpp commands/show.cpp commands/trend.cpp)
   target_compile_definitions(benchjudge_cli PRIVATE BENCHJUDGE_CLI_WITHOUT_PROCESSES)
 endif()
 add_executable(benchjudge::cli ALIAS benchjudge_cli)

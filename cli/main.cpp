@@ -14,7 +14,7 @@
 #include "values.hpp"
 
 #ifndef BENCHJUDGE_CLI_WITHOUT_PROCESSES
-#include "run/signals.hpp"
+#include "process/signals.hpp"
 #endif
 
 namespace benchjudge::cli {

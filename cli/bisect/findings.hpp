@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "../git/revisions.hpp"
-#include "search.hpp"
+#include "bisect/search.hpp"
+#include "build/revisions.hpp"
 
 // Words a search's progress and its result.
 namespace benchjudge::cli {

@@ -6,7 +6,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "findings.hpp"
+#include "bisect/findings.hpp"
 
 namespace benchjudge::cli {
 namespace {

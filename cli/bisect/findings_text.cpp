@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "findings.hpp"
-#include "slowdown.hpp"
+#include "bisect/findings.hpp"
+#include "bisect/slowdown.hpp"
 
 namespace benchjudge::cli {
 namespace {

@@ -1,11 +1,11 @@
-#include "search.hpp"
+#include "bisect/search.hpp"
 
 #include <algorithm>
 #include <iterator>
 #include <set>
 #include <utility>
 
-#include "slowdown.hpp"
+#include "bisect/slowdown.hpp"
 
 namespace benchjudge::cli {
 namespace {
@@ -34,8 +34,8 @@ std::string obstacle_in(const trial_outcome& outcome, const row* part) {
 
 class bisection {
  public:
-  bisection(laboratory& lab, const search_settings& settings)
-      : lab_(lab), settings_(settings), seconds_left_(settings.budget) {
+  bisection(trial_runner& runner, const search_settings& settings)
+      : runner_(runner), settings_(settings), seconds_left_(settings.budget) {
     result_.slow = settings.commits - 1;
   }
 
@@ -54,7 +54,7 @@ class bisection {
 
   trial_outcome measure(const trial& wanted, double budget_share = 1) {
     trial_outcome outcome =
-        lab_.measure(wanted, std::min(budget_share * settings_.budget, seconds_left_));
+        runner_.measure(wanted, std::min(budget_share * settings_.budget, seconds_left_));
     seconds_left_ -= outcome.seconds;
     if (outcome.interrupted) result_.conclusion = conclusion::interrupted;
     return outcome;
@@ -66,12 +66,12 @@ class bisection {
     suite.is_enough = [](const comparison& judged) {
       return judged.count(verdict::regression) > 0 && all_are_decided(judged);
     };
-    if (regressions_of(lab_.recall(suite).judged).empty()) measure(suite, suite_budget_share);
+    if (regressions_of(runner_.recall(suite).judged).empty()) measure(suite, suite_budget_share);
     suite.is_enough = [](const comparison& judged) {
       return judged.count(verdict::regression) > 0 || !any_may_be_slower(judged);
     };
     for (;;) {
-      result_.ends = lab_.recall(suite).judged;
+      result_.ends = runner_.recall(suite).judged;
       const std::vector<row>& slower = result_.slower = regressions_of(result_.ends);
       if (result_.conclusion == conclusion::interrupted) return false;
       if (!slower.empty() && is_clear(slower.front())) return true;
@@ -128,7 +128,7 @@ class bisection {
       return is_slow(row_named(judged, target.whole().name), false).has_value();
     };
 
-    trial_outcome outcome = lab_.recall(wanted);
+    trial_outcome outcome = runner_.recall(wanted);
     for (bool is_final = false;; is_final = may_measure()) {
       const row* part = row_named(outcome.judged, target.whole().name);
       if (std::string obstacle = obstacle_in(outcome, part); !obstacle.empty()) {
@@ -209,7 +209,7 @@ class bisection {
     result_.slow = has_slope ? slow : settings_.commits - 1;
   }
 
-  laboratory& lab_;
+  trial_runner& runner_;
   const search_settings& settings_;
   double seconds_left_;
   std::set<std::size_t> skipped_;
@@ -218,8 +218,8 @@ class bisection {
 
 }  // namespace
 
-search_result find_culprit(laboratory& lab, const search_settings& settings) {
-  return bisection(lab, settings).run();
+search_result find_culprit(trial_runner& runner, const search_settings& settings) {
+  return bisection(runner, settings).run();
 }
 
 }  // namespace benchjudge::cli

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "trial.hpp"
+#include "bisect/trial.hpp"
 
 // The search for the commit that made a benchmark slower. It knows neither git nor processes.
 // docs/bisect.md gives the method.
@@ -60,6 +60,6 @@ struct search_settings {
   std::function<void(const search_result&)> on_progress = [](const search_result&) {};
 };
 
-search_result find_culprit(laboratory& lab, const search_settings& settings);
+search_result find_culprit(trial_runner& runner, const search_settings& settings);
 
 }  // namespace benchjudge::cli

@@ -1,4 +1,4 @@
-#include "slowdown.hpp"
+#include "bisect/slowdown.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -43,12 +43,12 @@ struct trial_outcome {
 };
 
 /// Takes the measurements: live, or from recordings.
-class laboratory {
+class trial_runner {
  public:
-  laboratory() = default;
-  laboratory(const laboratory&) = delete;
-  laboratory& operator=(const laboratory&) = delete;
-  virtual ~laboratory() = default;
+  trial_runner() = default;
+  trial_runner(const trial_runner&) = delete;
+  trial_runner& operator=(const trial_runner&) = delete;
+  virtual ~trial_runner() = default;
 
   /// What the trial has had so far, in this search or one that was cut short. It measures nothing.
   virtual trial_outcome recall(const trial& wanted) = 0;

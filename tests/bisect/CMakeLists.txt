@@ -1,7 +1,8 @@
 # The search alone, on invented and on recorded noise. tests/cli/git has it on repositories.
 set(bisect "${PROJECT_SOURCE_DIR}/cli/bisect")
-add_library(benchjudge_search OBJECT "${bisect}/search.cpp" "${bisect}/slowdown.cpp" simulated_lab.cpp)
-target_include_directories(benchjudge_search PUBLIC "${bisect}")
+add_library(benchjudge_search OBJECT "${bisect}/search.cpp" "${bisect}/slowdown.cpp"
+            simulated_trials.cpp)
+target_include_directories(benchjudge_search PUBLIC "${PROJECT_SOURCE_DIR}/cli")
 target_link_libraries(benchjudge_search PUBLIC benchjudge::compiled benchjudge_warnings)
 set_target_properties(benchjudge_search PROPERTIES UNITY_BUILD ON)
 

@@ -1,11 +1,11 @@
-#include "search.hpp"
+#include "bisect/search.hpp"
 
 #include <benchjudge/core/detail/random.hpp>
 
 #include <algorithm>
 
 #include "../support/catch.hpp"
-#include "simulated_lab.hpp"
+#include "simulated_trials.hpp"
 
 namespace benchjudge::cli {
 namespace {
@@ -25,8 +25,8 @@ simulated_range slowed_at(const std::set<std::size_t>& culprits, double change) 
 }
 
 search_result search(simulated_range range) {
-  simulated_lab lab(std::move(range), jitter());
-  return find_culprit(lab, {commits});
+  simulated_trials runner(std::move(range), jitter());
+  return find_culprit(runner, {commits});
 }
 
 void check_result(const search_result& result, conclusion expected, std::size_t cleared,
@@ -61,15 +61,15 @@ TEST_CASE("a count that was zero is followed too") {
   simulated_range range{{{"work", std::vector<double>(commits, 3)}}};
   std::fill_n(range.factors["work"].begin(), 17, 0);
   range.measured = {"allocations", "", direction::lower_is_better, true};
-  simulated_lab lab(range, jitter(0));
-  check_result(find_culprit(lab, {commits}), conclusion::found, 16, 17);
+  simulated_trials runner(range, jitter(0));
+  check_result(find_culprit(runner, {commits}), conclusion::found, 16, 17);
 }
 
 TEST_CASE("slow calls that leave the median alone are followed") {
   simulated_range range = slowed_at({17}, 2);
   range.affected_samples = 3;
-  simulated_lab lab(range, jitter(0.02, 10));
-  check_result(find_culprit(lab, {commits}), conclusion::found, 16, 17);
+  simulated_trials runner(range, jitter(0.02, 10));
+  check_result(find_culprit(runner, {commits}), conclusion::found, 16, 17);
 }
 
 TEST_CASE("commits that do not build or whose benchmark fails are skipped") {
@@ -106,11 +106,11 @@ TEST_CASE("of two culprits one is named") {
 }
 
 TEST_CASE("a step that was misled blames nobody") {
-  simulated_lab lab(slowed_at({30}, 0.1), jitter());
-  lab.on_trial = [&](const trial& wanted) {
-    lab.range.factors["work"][20] = wanted.purpose == purpose::step ? 1.1 : 1;
+  simulated_trials runner(slowed_at({30}, 0.1), jitter());
+  runner.on_trial = [&](const trial& wanted) {
+    runner.range.factors["work"][20] = wanted.purpose == purpose::step ? 1.1 : 1;
   };
-  check_result(find_culprit(lab, {commits}), conclusion::unconfirmed, 0, 40);
+  check_result(find_culprit(runner, {commits}), conclusion::unconfirmed, 0, 40);
 }
 
 TEST_CASE("the largest slowdown is followed, and the others are measured at its culprit") {
@@ -127,27 +127,27 @@ TEST_CASE("the largest slowdown is followed, and the others are measured at its 
 }
 
 TEST_CASE("a spent budget leaves a range, and a second search goes on from it") {
-  simulated_lab lab(slowed_at({17}, 0.1), jitter());
-  const search_result first = find_culprit(lab, {commits, {}, 1.5});
+  simulated_trials runner(slowed_at({17}, 0.1), jitter());
+  const search_result first = find_culprit(runner, {commits, {}, 1.5});
   CHECK(first.conclusion == conclusion::budget);
   CHECK(first.cleared < 17);
   CHECK((first.slow >= 17 && first.slow <= 20));
-  CHECK(static_cast<double>(lab.pairs) * simulated_lab::seconds_a_pair < 1.7);
-  lab.on_trial = [](const trial& wanted) { CHECK(wanted.candidate < 20); };
-  check_result(find_culprit(lab, {commits}), conclusion::found, 16, 17);
+  CHECK(static_cast<double>(runner.pairs) * simulated_trials::seconds_a_pair < 1.7);
+  runner.on_trial = [](const trial& wanted) { CHECK(wanted.candidate < 20); };
+  check_result(find_culprit(runner, {commits}), conclusion::found, 16, 17);
 }
 
 TEST_CASE("an interruption names nobody and loses no pair") {
-  simulated_lab whole(slowed_at({17}, 0.1), jitter());
+  simulated_trials whole(slowed_at({17}, 0.1), jitter());
   find_culprit(whole, {commits});
   for (std::size_t at = 1; at + 1 < whole.pairs; at += 5) {
-    simulated_lab lab(whole.range, jitter());
-    lab.interrupt_at = at;
-    const search_result first = find_culprit(lab, {commits});
+    simulated_trials runner(whole.range, jitter());
+    runner.interrupt_at = at;
+    const search_result first = find_culprit(runner, {commits});
     CHECK(first.conclusion == conclusion::interrupted);
-    CHECK(lab.pairs == at);
-    check_result(find_culprit(lab, {commits}), conclusion::found, 16, 17);
-    CHECK(lab.pairs <= whole.pairs + 3);
+    CHECK(runner.pairs == at);
+    check_result(find_culprit(runner, {commits}), conclusion::found, 16, 17);
+    CHECK(runner.pairs <= whole.pairs + 3);
   }
 }
 

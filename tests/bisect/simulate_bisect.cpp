@@ -9,8 +9,8 @@
 #include <exception>
 #include <filesystem>
 
-#include "search.hpp"
-#include "simulated_lab.hpp"
+#include "bisect/search.hpp"
+#include "simulated_trials.hpp"
 
 namespace benchjudge::cli {
 namespace {
@@ -112,7 +112,7 @@ struct tally {
     }
     solvable += posed.is_solvable() ? 1 : 0;
     trusting_wrong += control ? 1 : 0;
-    seconds.push_back(simulated_lab::seconds_a_pair * static_cast<double>(pairs));
+    seconds.push_back(simulated_trials::seconds_a_pair * static_cast<double>(pairs));
   }
 
   void print(const std::string& scenario_name, const std::string& recording_name) const {
@@ -140,12 +140,12 @@ bool simulate(const std::vector<std::string>& words) {
       tally here;
       for (int left = std::stoi(words.at(0)); left > 0; --left) {
         const puzzle posed = make_puzzle(wanted, recording, random);
-        simulated_lab lab(posed.range, noise_of(recording, random));
-        const search_result result = find_culprit(lab, {commits});
+        simulated_trials runner(posed.range, noise_of(recording, random));
+        const search_result result = find_culprit(runner, {commits});
         const bool control =
             posed.is_solvable() && trusting_search_is_wrong(posed, noise_of(recording, random));
-        for (tally* each : {&here, &all}) each->add(posed, result, control, lab.pairs);
-        if (posed.is_solvable()) solvable.add(posed, result, control, lab.pairs);
+        for (tally* each : {&here, &all}) each->add(posed, result, control, runner.pairs);
+        if (posed.is_solvable()) solvable.add(posed, result, control, runner.pairs);
       }
       here.print(wanted.name, name);
     }

@@ -1,4 +1,4 @@
-#include "run/remarks/budget_advice.hpp"
+#include "schedule/budget_advice.hpp"
 
 #include <string>
 #include <vector>

@@ -1,5 +1,5 @@
 #include "../../support/catch.hpp"
-#include "harnesses/google_load.hpp"
+#include "harness/google_load.hpp"
 
 namespace benchjudge::cli {
 namespace {

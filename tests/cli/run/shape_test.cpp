@@ -1,5 +1,5 @@
 #include "../../support/catch.hpp"
-#include "harnesses/google_shape.hpp"
+#include "harness/google_shape.hpp"
 
 namespace benchjudge::cli {
 namespace {

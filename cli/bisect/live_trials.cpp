@@ -1,0 +1,101 @@
+#include "bisect/live_trials.hpp"
+
+#include <benchjudge/io/load.hpp>
+#include <benchjudge/io/save.hpp>
+#include <benchjudge/io/text.hpp>
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <utility>
+
+#include "process/launcher.hpp"
+
+namespace benchjudge::cli {
+namespace {
+
+/// The notes tell how a spell of measuring ended, which no longer holds once it goes on.
+suite without_notes(const suite& side) {
+  suite bare;
+  for (const process& each : side.processes()) bare.add_process(each);
+  for (const benchmark& entry : side.benchmarks()) {
+    for (const series& values : entry.metrics) {
+      for (const run& each : values.runs) bare.add_run(entry.name, values.measured, each);
+    }
+  }
+  return bare;
+}
+
+}  // namespace
+
+live_trials::live_trials(const builder& trees, const std::vector<commit>& commits,
+                         run_settings settings, const std::string& method)
+    : trees_(trees),
+      commits_(commits),
+      settings_(std::move(settings)),
+      journal_(trees.cache(),
+               commits.front().hash + commits.back().hash + trees.recipe() + method) {
+  journal_.own([&] { trees.say("Waiting for another call, which is making the same search"); });
+  if (pairs_of({purpose::ends, 0, commits.size() - 1, {}})) {
+    trees.say("Going on from what an earlier search had measured");
+  }
+}
+
+std::filesystem::path live_trials::file_of(const trial& wanted, const std::string& part) const {
+  return journal_.directory() / fmt::format("{}-{}-{}-{}", static_cast<int>(wanted.purpose),
+                                            wanted.baseline, wanted.candidate, part);
+}
+
+std::optional<both<suite>> live_trials::pairs_of(const trial& wanted) const {
+  if (!std::filesystem::exists(file_of(wanted, "candidate.json"))) return std::nullopt;
+  return both<suite>{load(file_of(wanted, "baseline.json").string()),
+                     load(file_of(wanted, "candidate.json").string())};
+}
+
+trial_outcome live_trials::recall(const trial& wanted) {
+  trial_outcome outcome{{}, content_of(file_of(wanted, "obstacle"))};
+  const std::optional<both<suite>> pairs = pairs_of(wanted);
+  if (pairs) outcome.judged = judge_pairs(wanted, (*pairs)[0], (*pairs)[1]);
+  return outcome;
+}
+
+double live_trials::take_pairs(const trial& wanted, double seconds) {
+  baseline_ = trees_.build(commits_[wanted.baseline]);
+  const built_tree candidate = trees_.build(commits_[wanted.candidate]);
+  run_settings settings = settings_;
+  settings.sides = {baseline_.side, candidate.side};
+  settings.budget = seconds;
+  settings.is_enough = wanted.is_enough;
+  if (const std::optional<both<suite>> pairs = pairs_of(wanted)) {
+    settings.earlier = {(*pairs)[0], without_notes((*pairs)[1])};
+  }
+  const auto start = std::chrono::steady_clock::now();
+  const run_outcome taken = run_in_trees(settings, wanted.options);
+  save(taken.baseline, file_of(wanted, "baseline.json"));
+  save(taken.candidate, file_of(wanted, "candidate.json"));
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+trial_outcome live_trials::measure(const trial& wanted, double seconds) {
+  double spent = 0;
+  std::string obstacle;
+  try {
+    spent = take_pairs(wanted, seconds);
+  } catch (const interruption&) {
+    // The pairs of the trials before it are kept.
+  } catch (const build_failure& failed) {
+    if (wanted.purpose == purpose::ends) throw;
+    obstacle = "it does not build; its log is " + failed.log.string();
+  } catch (const error& failed) {
+    // Once the ends have worked, the command and the baseline are known to be sound.
+    if (wanted.purpose == purpose::ends && !was_interrupted()) throw;
+    obstacle = failed.what();
+  }
+  if (!obstacle.empty() && !was_interrupted()) write_text(file_of(wanted, "obstacle"), obstacle);
+  trial_outcome outcome = recall(wanted);
+  outcome.seconds = spent;
+  outcome.interrupted = was_interrupted();
+  return outcome;
+}
+
+}  // namespace benchjudge::cli

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bisect/trial.hpp"
+#include "build/builder.hpp"
+
+namespace benchjudge::cli {
+
+/// Builds commits and runs them. It keeps every trial's pairs in an entry of the cache, where a
+/// later search finds them.
+class live_trials : public trial_runner {
+ public:
+  /// `method` is all that the pairs depend on, besides the commits and their builds.
+  live_trials(const builder& trees, const std::vector<commit>& commits, run_settings settings,
+              const std::string& method);
+
+  trial_outcome recall(const trial& wanted) override;
+  trial_outcome measure(const trial& wanted, double seconds) override;
+
+  /// Makes the next search a fresh one.
+  void forget() { journal_.remove(); }
+
+ private:
+  [[nodiscard]] std::filesystem::path file_of(const trial& wanted, const std::string& part) const;
+  [[nodiscard]] std::optional<both<suite>> pairs_of(const trial& wanted) const;
+  double take_pairs(const trial& wanted, double seconds);
+
+  const builder& trees_;
+  const std::vector<commit>& commits_;
+  run_settings settings_;
+  cache_entry journal_;
+  /// Held between trials, so that a small cache does not drop GOOD at every step.
+  built_tree baseline_;
+};
+
+}  // namespace benchjudge::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "process/launcher.hpp"
+
+// Calls the git executable. Its arguments never pass through a shell.
+namespace benchjudge::cli {
+
+/// With no time-out, keeping its output. Ctrl-C throws `interruption`.
+execution run_to_its_end(launch wanted);
+
+struct git_call {
+  std::filesystem::path directory;
+  std::vector<std::string> arguments;
+  std::map<std::string, std::string> environment{};
+};
+
+/// What it printed, less the last newline. A failure throws `error` with git's own words.
+std::string git(const git_call& call);
+
+/// For questions, to which a failure means no.
+std::optional<std::string> ask_git(const git_call& call);
+
+/// The parts of git's output, where each ends in `separator` or with the text.
+std::vector<std::string> records_of(const std::string& output, char separator);
+
+/// The top of the working tree that holds the current directory.
+std::filesystem::path working_tree_root();
+
+}  // namespace benchjudge::cli

@@ -1,0 +1,76 @@
+// `benchjudge run`: measures two commands and judges them.
+#include <benchjudge/io/save.hpp>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "build/against.hpp"
+#include "commands.hpp"
+#include "harness/table.hpp"
+#include "output.hpp"
+#include "schedule/measurement.hpp"
+#include "values.hpp"
+
+namespace benchjudge::cli {
+namespace {
+
+/// Where `--save` keeps the baseline and the candidate; empty without it.
+std::vector<std::string> prepare_saving(const arguments& given) {
+  const std::optional<value> folder = last_value(given, "save");
+  if (!folder) return {};
+  std::error_code problem;
+  std::filesystem::create_directories(folder->text(), problem);
+  if (problem) throw error("the directory cannot be made: " + problem.message(), folder->text());
+  return {folder->text() + "/baseline.json", folder->text() + "/candidate.json"};
+}
+
+both<side_command> typed_sides(const arguments& given) {
+  both<side_command> sides;
+  for (const std::size_t side : {0U, 1U}) {
+    const std::optional<value> typed = last_value(given, side_names[side]);
+    if (!typed) {
+      throw error(
+          "run needs --baseline 'COMMAND' and --candidate 'COMMAND', or --against REVISION and "
+          "--command 'COMMAND'");
+    }
+    sides[side].command = typed->text();
+  }
+  return sides;
+}
+
+}  // namespace
+
+run_settings run_settings_of(const arguments& given) {
+  run_settings settings;
+  if (const auto set = last_value(given, "harness")) settings.open = set->one_of(harnesses);
+  settings.same_core = is_set(given, "same-core");
+  settings.pins = !is_set(given, "no-pin");
+  if (settings.same_core && !settings.pins) throw error("give --same-core or --no-pin, not both");
+  if (const auto set = last_value(given, "budget")) settings.budget = set->seconds();
+  if (const auto set = last_value(given, "timeout")) settings.timeout = set->seconds();
+  if (settings.timeout == 0) throw error("the time-out must be more than zero");
+  settings.shows_progress = is_terminal(stderr) && !is_set(given, "quiet");
+  return settings;
+}
+
+exit_status run_main(const arguments& given) {
+  const compare_options options = compare_options_of(given);
+  run_settings settings = run_settings_of(given);
+  if (!wants_against(given)) settings.sides = typed_sides(given);
+  settings.advises = !is_set(given, "quiet");
+  const std::vector<std::string> saved = prepare_saving(given);
+  const output reports(given, {}, saved);
+  run_outcome outcome = wants_against(given) ? run_against(given, settings, options)
+                                             : run_commands(settings, options);
+  if (!saved.empty()) {
+    save(outcome.baseline, saved[0]);
+    save(outcome.candidate, saved[1]);
+  }
+  return reports.deliver_verdicts(std::move(outcome.result));
+}
+
+}  // namespace benchjudge::cli

@@ -1,0 +1,230 @@
+#include "process/child.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <benchjudge/core/error.hpp>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <ctime>
+#include <fstream>
+#include <sstream>
+
+#include "process/process_tree.hpp"
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#else
+extern char** environ;
+#endif
+
+namespace benchjudge::cli {
+namespace {
+
+using steady = std::chrono::steady_clock;
+
+/// At most the last `most` bytes.
+std::string end_of_file(const std::string& path, std::streamoff most) {
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  if (!file) return {};
+  file.seekg(std::max<std::streamoff>(0, file.tellg() - most));
+  std::ostringstream text;
+  text << file.rdbuf();
+  return text.str();
+}
+
+std::vector<std::string> environment_for(const launch& wanted) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string name(*entry, std::strcspn(*entry, "="));
+    if (wanted.environment.count(name) == 0) entries.emplace_back(*entry);
+  }
+  for (const auto& [name, value] : wanted.environment) {
+    entries.emplace_back(name).append("=").append(value);
+  }
+  return entries;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  pointers.reserve(texts.size() + 1);
+  for (std::string& text : texts) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+std::string ending_of(int status) {
+  const auto named = [](int number) {
+    return "signal " + std::to_string(number) + " (" + strsignal(number) + ")";
+  };
+  if (WIFSIGNALED(status)) return "killed by " + named(WTERMSIG(status));
+  const int code = WEXITSTATUS(status);
+  if (code == 0) return {};
+  const bool is_shell_signal = code > 128 && code < 128 + 32;
+  return "exit status " + std::to_string(code) +
+         (is_shell_signal ? ", as after " + named(code - 128) : "");
+}
+
+/// In KiB; 0 where unknown. On some processors sysconf adds up caches that a core cannot use.
+double largest_cache() {
+  double largest = 0;
+  for (int index = 0;; ++index) {
+    std::ifstream file("/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index) +
+                       "/size");
+    double size = 0;
+    if (!(file >> size)) return largest;
+    largest = std::max(largest, size);
+  }
+}
+
+std::size_t children_alive = 0;
+
+/// Has what a child leaves behind passed to us in place of the system's first process.
+void adopt_orphans() {
+#ifdef __linux__
+  static const int once = prctl(PR_SET_CHILD_SUBREAPER, 1);
+  static_cast<void>(once);
+#endif
+}
+
+/// A daemon, which has a session of its own, is meant to outlive its starter, as a build server is.
+void end_orphans(bool daemons_too) {
+  for (bool found = true; found;) {
+    found = false;
+    const process_tree left(getpid());
+    for (const pid_t each : left.processes()) {
+      if (each == getpid() || waitpid(each, nullptr, WNOHANG) != 0) continue;
+      if ((!daemons_too && getsid(each) != getsid(0)) || kill(each, SIGKILL) != 0) continue;
+      // Its own children pass to us once it is gone.
+      found = waitpid(each, nullptr, 0) == each || found;
+    }
+  }
+}
+
+}  // namespace
+
+child::child(const launch& wanted, const std::string& files, const sigset_t& mask)
+    : output_path_(wanted.keep_output ? files + ".out" : "/dev/null"),
+      errors_path_(files + ".err") {
+  std::vector<std::string> words = wanted.arguments;
+  if (words.empty()) words = {"/bin/sh", "-c", wanted.command};
+  std::vector<std::string> variables = environment_for(wanted);
+  const std::vector<char*> arguments = pointers_to(words);
+  const std::vector<char*> environment = pointers_to(variables);
+  // Truncating a file can make the file system flush it, inside the timed region.
+  unlink(errors_path_.c_str());
+  if (wanted.keep_output) unlink(output_path_.c_str());
+  adopt_orphans();
+  constexpr int write_flags = O_WRONLY | O_CREAT | O_TRUNC;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, 1, output_path_.c_str(), write_flags, 0600);
+  posix_spawn_file_actions_addopen(&actions, 2, errors_path_.c_str(), write_flags, 0600);
+  if (!wanted.directory.empty())
+    posix_spawn_file_actions_addchdir_np(&actions, wanted.directory.c_str());
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &mask);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+  start_ = steady::now();
+  const int problem =
+      posix_spawnp(&id_, arguments[0], &actions, &attributes, arguments.data(), environment.data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (problem != 0) throw error("cannot start " + words[0] + ": " + std::strerror(problem));
+  ++children_alive;
+}
+
+child::~child() {
+  if (running_) reap();
+}
+
+double child::age() const { return std::chrono::duration<double>(steady::now() - start_).count(); }
+
+bool child::poll(double timeout) {
+  if (!running_) return false;
+  const bool ended = has_ended();
+  if (!ended && age() < timeout) return true;
+  reap();
+  if (!ended) {
+    std::ostringstream text;
+    text << "stopped at the time-out of " << timeout << " s";
+    result_.failure = text.str();
+    result_.timed_out = true;
+  }
+  return false;
+}
+
+double child::watch() {
+  const double before = age();
+  if (before < next_count_) return next_count_ - before;
+  const std::clock_t cpu_before = std::clock();
+  std::size_t runnable = process_tree(id_).runnable();
+  // A count takes time, and so can miss a process that is just passing the turn to another.
+  if (runnable == 0) runnable = process_tree(id_).runnable();
+  if (has_ended()) return 0;
+  const double cost =
+      counts_.empty() ? 0 : static_cast<double>(std::clock() - cpu_before) / CLOCKS_PER_SEC;
+  counts_.push_back({before, static_cast<double>(runnable)});
+  // Ever more rarely, and never for more than a tenth of a core.
+  next_count_ = before + std::max({500e-6, std::min(before / 40, 0.02), 10 * cost});
+  return next_count_ - before;
+}
+
+execution child::result() const {
+  execution full = result_;
+  if (!counts_.empty()) full.cores = 1;
+  thread_count last{0, 1};
+  for (const thread_count& each : counts_) {
+    const double share = (each.age - last.age) / full.wall_seconds;
+    // Starting a process shows a second thread for a moment, so one must be seen twice.
+    full.cores += share * std::max(std::min(last.runnable, each.runnable) - 1, 0.0);
+    if (each.runnable == 0) full.asleep += share;
+    last = each;
+  }
+  full.output = end_of_file(output_path_, std::streamoff{64} << 20);
+  full.errors = end_of_file(errors_path_, 2000);
+  return full;
+}
+
+/// Leaves it unreaped, so that the id of its group cannot pass to a stranger.
+bool child::has_ended() const {
+  siginfo_t ended{};
+  waitid(P_PID, static_cast<id_t>(id_), &ended, WEXITED | WNOHANG | WNOWAIT);
+  return ended.si_pid != 0;
+}
+
+/// A command that is still running gets half a second to clean up.
+void child::reap() {
+  result_.wall_seconds = age();
+  const bool is_stopped = !has_ended();
+  if (is_stopped) kill(-id_, SIGTERM);
+  for (int naps = 0; naps < 100 && !has_ended(); ++naps) usleep(5000);
+  kill(-id_, SIGKILL);
+  int status = 0;
+  rusage usage{};
+  while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) {
+  }
+  running_ = false;
+  // An orphan does not tell whose it was, so it lives as long as any child does.
+  siginfo_t any{};
+  const bool has_orphans = waitid(P_ALL, 0, &any, WEXITED | WNOHANG | WNOWAIT) == 0;
+  if (--children_alive == 0 && has_orphans) end_orphans(is_stopped);
+  for (const timeval& part : {usage.ru_utime, usage.ru_stime}) {
+    result_.cpu_seconds +=
+        static_cast<double>(part.tv_sec) + 1e-6 * static_cast<double>(part.tv_usec);
+  }
+  result_.waits = usage.ru_nvcsw;
+  result_.preemptions = usage.ru_nivcsw;
+  static const double cache = largest_cache();
+  if (cache > 0) result_.cache_share = static_cast<double>(usage.ru_maxrss) / cache;
+  result_.failure = ending_of(status);
+}
+
+}  // namespace benchjudge::cli

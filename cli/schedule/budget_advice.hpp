@@ -1,0 +1,66 @@
+#pragma once
+
+#include <benchjudge/compare/experiment.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <vector>
+
+#include "schedule/jobs.hpp"
+
+namespace benchjudge::cli {
+
+/// Tells early that a budget will not do, by the pairs that the open rows say they still need.
+class budget_advice {
+ public:
+  explicit budget_advice(double budget) : budget_(budget) {}
+
+  /// A larger budget, if it is time to name one.
+  std::optional<double> consider(double elapsed, const std::vector<job>& jobs, experiment& trial) {
+    // Sooner, the first pairs would mislead. Later, the advice would save little.
+    const double due = budget_ / (pairs_of(jobs) >= 3 * jobs.size() ? 10 : 4);
+    if (elapsed < std::max(due, next_look_) || next_look_ > 0.75 * budget_) return std::nullopt;
+    next_look_ = 2 * elapsed;
+    const double pairs = pairs_needed(trial.result());
+    const double left = static_cast<double>(trial.undecided()) * pairs * cost_of_a_pair(jobs);
+    // Half as much again, for long pairs and bad luck.
+    const double wanted = 1.5 * (elapsed + left);
+    // The noise is known only after some pairs, so the first estimate can be far too low.
+    if (left == 0 || elapsed + left <= budget_ || wanted < 2 * advised_) return std::nullopt;
+    advised_ = wanted;
+    const double step = std::max(std::pow(10, std::floor(std::log10(wanted / 2))), 1.0);
+    return std::ceil(wanted / step) * step;
+  }
+
+ private:
+  /// By an open row, on average.
+  static double pairs_needed(const comparison& judged) {
+    double pairs = 0;
+    double rows = 0;
+    for (const row& open : judged.rows) {
+      for (const note& each : open.notes) {
+        if (each.code != note_code::needs_runs) continue;
+        pairs += static_cast<double>(each.count);
+        ++rows;
+      }
+    }
+    return pairs / std::max(rows, 1.0);
+  }
+
+  static double cost_of_a_pair(const std::vector<job>& jobs) {
+    double seconds = 0;
+    double measured = 0;
+    for (const job& each : jobs) {
+      seconds += each.lengths.cost();
+      if (each.pairs > 0) ++measured;
+    }
+    return seconds / std::max(measured, 1.0);
+  }
+
+  double budget_;
+  double next_look_ = 0;
+  double advised_ = 0;
+};
+
+}  // namespace benchjudge::cli
