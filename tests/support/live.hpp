@@ -1,8 +1,8 @@
 #pragma once
 
 #include <benchjudge/compare/compare.hpp>
-#include <benchjudge/compare/race_options.hpp>
 #include <benchjudge/core/detail/random.hpp>
+#include <benchjudge/experiment/race_options.hpp>
 
 #include <algorithm>
 #include <chrono>

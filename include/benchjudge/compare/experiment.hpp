@@ -1,9 +1,9 @@
 #pragma once
 
-#include <benchjudge/compare/detail/race/balanced_order.hpp>
 #include <benchjudge/compare/options.hpp>
 #include <benchjudge/core/detail/mode.hpp>
 #include <benchjudge/core/suite.hpp>
+#include <benchjudge/experiment/detail/balanced_order.hpp>
 
 #include <chrono>
 #include <cstddef>
@@ -45,14 +45,6 @@ struct pair_request {
   std::vector<note> doubts;
 };
 
-namespace detail {
-
-/// Chooses the constructor for a race without options: it compiles nothing for suites, other
-/// metrics or patterns.
-struct default_options {};
-
-}  // namespace detail
-
 inline namespace BENCHJUDGE_MODE {
 
 /// Takes measurements in pairs, says what to measure next and when to stop, and judges them.
@@ -64,8 +56,6 @@ class experiment {
   /// Goes on from the pairs of processes of an earlier experiment.
   BENCHJUDGE_HEAVY experiment(std::vector<std::string> names, experiment_options options,
                               suite baseline, suite candidate);
-  BENCHJUDGE_HEAVY experiment(detail::default_options /*tag*/, std::vector<std::string> names,
-                              experiment_options options);
 
   /// The undecided subject that has had the least of its share of the time. Empty when it is time
   /// to stop.
@@ -121,8 +111,7 @@ class experiment {
   BENCHJUDGE_HEAVY std::vector<pair_request> ask(bool whole_round);
   BENCHJUDGE_HEAVY subject& charge(const pair_request& asked);
   BENCHJUDGE_HEAVY void review(subject& reviewed, const row& judged) const;
-  BENCHJUDGE_HEAVY comparison judge_samples();
-  BENCHJUDGE_HEAVY comparison judge_suites();
+  BENCHJUDGE_HEAVY comparison judge_pairs();
   [[nodiscard]] BENCHJUDGE_HEAVY suite with_samples(suite side, bool is_candidate) const;
 
   std::vector<std::string> names_;
@@ -132,8 +121,6 @@ class experiment {
   suite candidate_;
   /// By the name of a benchmark that its pairs of processes have held.
   std::map<std::string, std::size_t> subject_of_;
-  /// A pointer, so that a race without options compiles only this one.
-  comparison (experiment::*judge_)() = &experiment::judge_samples;
   /// Tells this experiment's pairs from those of the process's others.
   std::size_t number_ = 0;
   double deadline_ = 0;
@@ -145,6 +132,6 @@ class experiment {
 }  // namespace benchjudge
 
 #ifndef BENCHJUDGE_COMPILED
-#include <benchjudge/compare/detail/race/experiment_suites.hpp>
-#include <benchjudge/compare/detail/race/experimenting.hpp>
+#include <benchjudge/experiment/detail/pairs.hpp>
+#include <benchjudge/experiment/detail/scheduling.hpp>
 #endif

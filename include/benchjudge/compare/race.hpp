@@ -1,12 +1,13 @@
 #pragma once
 
-#include <benchjudge/compare/race_check.hpp>
-#include <benchjudge/compare/race_options.hpp>
 #include <benchjudge/core/detail/mode.hpp>
 #include <benchjudge/core/summary.hpp>
+#include <benchjudge/experiment/checked.hpp>
+#include <benchjudge/experiment/race_options.hpp>
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <type_traits>
@@ -15,56 +16,23 @@
 namespace benchjudge {
 namespace detail {
 
-/// Refers to a callable. <functional> would take longer to compile than a race.
-template <class Result, class... Arguments>
-class source_of {
- public:
-  template <class Callable>
-  source_of(const Callable& callable)
-      : callable_(&callable), call_([](const void* erased, Arguments... arguments) {
-          return (*static_cast<const Callable*>(erased))(arguments...);
-        }) {}
-  Result operator()(Arguments... arguments) const { return call_(callable_, arguments...); }
-
- private:
-  const void* callable_;
-  Result (*call_)(const void*, Arguments...);
-};
-
 struct race_setting {
-  source_of<double> now;
+  std::function<double()> now;
   double tick;
   std::optional<bool> optimized;
 };
 
 struct race_entrant {
   /// Makes so many calls and returns what they took, set-up aside.
-  source_of<batch_time, std::size_t> time;
+  std::function<batch_time(std::size_t)> time;
   output_check output;
 };
 
 inline namespace BENCHJUDGE_MODE {
-/// The first entrant is the baseline. A race without options compiles nothing for a record or for
-/// other metrics than the time.
-BENCHJUDGE_HEAVY comparison plain_race(const race_options& options, const race_setting& setting,
-                                       std::initializer_list<race_entrant> entrants);
-BENCHJUDGE_HEAVY comparison full_race(const race_options& options, const race_setting& setting,
-                                      std::initializer_list<race_entrant> entrants);
+/// The first entrant is the baseline.
+BENCHJUDGE_HEAVY comparison run_race(const race_options& options, const race_setting& setting,
+                                     std::initializer_list<race_entrant> entrants);
 }  // namespace BENCHJUDGE_MODE
-
-using race_function = decltype(&plain_race);
-
-/// What stands in for `plain_race` in a program that counts allocations.
-inline race_function& counting_race() {
-  static race_function chosen = nullptr;
-  return chosen;
-}
-
-/// BENCHJUDGE_COUNT_ALLOCATIONS() calls this overload where it can see it.
-inline bool count_in_races(int /*preferred*/) noexcept {
-  counting_race() = full_race;
-  return true;
-}
 
 /// Callables of one type share the one timing loop, so its place in memory favours neither.
 template <class Clock, class SetUp, class Callable>
@@ -101,8 +69,8 @@ constexpr bool can_be_raced() {
 
 /// A misuse stops here, so that the compiler has only the one sentence to say.
 template <class Clock, class SetUp, class Baseline, class... Candidates>
-comparison start_race(const race_options& options, race_function rounds, SetUp& set_up,
-                      Baseline& baseline, Candidates&... candidates) {
+comparison start_race(const race_options& options, SetUp& set_up, Baseline& baseline,
+                      Candidates&... candidates) {
   constexpr bool callable =
       (can_be_raced<SetUp, Baseline>() && ... && can_be_raced<SetUp, Candidates>());
   static_assert(callable || !std::is_same_v<SetUp, without_set_up>,
@@ -115,10 +83,10 @@ comparison start_race(const race_options& options, race_function rounds, SetUp& 
                 "the baseline is the reference: wrap the candidate in checked() instead");
   if constexpr (callable && !is_checked<std::decay_t<Baseline>>) {
     const auto now = [start = Clock::now()] { return to_number(Clock::now() - start); };
-    return rounds(options, {now, observed_tick<Clock>(), BENCHJUDGE_DETAIL_OPTIMIZED},
-                  {{timer_for<Clock>(set_up, baseline), {}},
-                   {timer_for<Clock>(set_up, callable_of(candidates)),
-                    check_entrant(set_up, baseline, candidates, options.compare.output)}...});
+    return run_race(options, {now, observed_tick<Clock>(), BENCHJUDGE_DETAIL_OPTIMIZED},
+                    {{timer_for<Clock>(set_up, baseline), {}},
+                     {timer_for<Clock>(set_up, callable_of(candidates)),
+                      check_entrant(set_up, baseline, candidates, options.compare.output)}...});
   } else {
     return {};
   }
@@ -136,13 +104,13 @@ using unless_race_options = std::enable_if_t<!std::is_same_v<std::decay_t<T>, ra
 template <class Clock = std::chrono::steady_clock, class SetUp, class Baseline, class... Candidates>
 comparison race_with_set_up(const race_options& options, SetUp&& set_up, Baseline&& baseline,
                             Candidates&&... candidates) {
-  return detail::start_race<Clock>(options, detail::full_race, set_up, baseline, candidates...);
+  return detail::start_race<Clock>(options, set_up, baseline, candidates...);
 }
 
 template <class Clock = std::chrono::steady_clock, class SetUp, class... Callables,
           detail::unless_race_options<SetUp> = 0>
 comparison race_with_set_up(SetUp&& set_up, Callables&&... callables) {
-  return detail::start_race<Clock>({}, detail::plain_race, set_up, callables...);
+  return detail::start_race<Clock>({}, set_up, callables...);
 }
 
 /// Times the first callable, the baseline, against each of the others in interleaved batches until
@@ -156,18 +124,18 @@ comparison race_with_set_up(SetUp&& set_up, Callables&&... callables) {
 template <class Clock = std::chrono::steady_clock, class... Callables>
 comparison race(const race_options& options, Callables&&... callables) {
   detail::without_set_up none;
-  return detail::start_race<Clock>(options, detail::full_race, none, callables...);
+  return detail::start_race<Clock>(options, none, callables...);
 }
 
 template <class Clock = std::chrono::steady_clock, class Baseline, class... Candidates,
           detail::unless_race_options<Baseline> = 0>
 comparison race(Baseline&& baseline, Candidates&&... candidates) {
   detail::without_set_up none;
-  return detail::start_race<Clock>({}, detail::plain_race, none, baseline, candidates...);
+  return detail::start_race<Clock>({}, none, baseline, candidates...);
 }
 
 }  // namespace benchjudge
 
 #ifndef BENCHJUDGE_COMPILED
-#include <benchjudge/compare/detail/race/racing.hpp>
+#include <benchjudge/experiment/detail/racing.hpp>
 #endif

@@ -22,9 +22,6 @@ inline void count_allocation(std::size_t bytes) noexcept {
 
 namespace detail {
 
-/// For a file that does not include compare/race.hpp, which has the better overload.
-inline bool count_in_races(long /*fallback*/) noexcept { return false; }
-
 /// Stands for the alignment of the forms that name none.
 inline constexpr std::align_val_t usual_alignment{0};
 
@@ -137,10 +134,7 @@ inline void* counted_new_or_null(std::size_t bytes, std::align_val_t alignment) 
 
 /// Once in a program, outside any namespace: replaces `operator new` with one that counts, so that
 /// `recorder::measure` and `race` add the `allocations` and `allocated_bytes` of each call. Only
-/// the measuring thread's are counted, and `malloc` itself is not. For races without options, this
-/// file must include compare/race.hpp too.
-#define BENCHJUDGE_COUNT_ALLOCATIONS()                            \
-  [[maybe_unused]] static const bool benchjudge_counts_in_races = \
-      benchjudge::detail::count_in_races(0);                      \
-  BENCHJUDGE_DETAIL_REPLACE(new, delete)                          \
+/// the measuring thread's are counted, and `malloc` itself is not.
+#define BENCHJUDGE_COUNT_ALLOCATIONS()   \
+  BENCHJUDGE_DETAIL_REPLACE(new, delete) \
   BENCHJUDGE_DETAIL_REPLACE(new[], delete[])

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <benchjudge/compare/detail/race/race_turns.hpp>
 #include <benchjudge/compare/experiment.hpp>
 #include <benchjudge/compare/race.hpp>
+#include <benchjudge/experiment/detail/race_turns.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -62,19 +62,31 @@ inline std::vector<std::string> candidate_names(const race_options& options, std
   return names;
 }
 
+/// A program that counts allocations gets their rows unless it chooses its metrics.
+inline compare_options with_allocation_metrics(compare_options options) {
+  std::vector<std::string>& metrics = options.metrics;
+  if (allocations_are_counted()) {
+    if (metrics.empty()) metrics = {"*"};
+    return options;
+  }
+  for (const metric& count : {allocations_metric(), allocated_bytes_metric()}) {
+    if (std::count(metrics.begin(), metrics.end(), count.name) == 0) continue;
+    fail("race: the metric '" + count.name + "' needs BENCHJUDGE_COUNT_ALLOCATIONS()");
+  }
+  return options;
+}
+
 inline namespace BENCHJUDGE_MODE {
 
-/// `Turns` says what is measured of a side in each round: see race_turns.hpp.
-template <class Turns>
-comparison race_rounds(const race_options& options, const race_setting& setting,
-                       std::initializer_list<race_entrant> entrants) {
+BENCHJUDGE_HEAVY comparison run_race(const race_options& options, const race_setting& setting,
+                                     std::initializer_list<race_entrant> entrants) {
   require_amount(options.batch.count(), "batch length of a race");
   const race_entrant* const sides = entrants.begin();
   const std::vector<std::string> names = candidate_names(options, entrants.size() - 1);
-  experiment trial = Turns::start(
-      names, {options.compare, options.budget, true, options.seed, setting.now, setting.optimized});
-  Turns turns(options, entrants.size(),
-              shared_batch_size(entrants, setting, options.batch.count()));
+  experiment trial(names, {with_allocation_metrics(options.compare), options.budget, true,
+                           options.seed, setting.now, setting.optimized});
+  race_turns turns(options, entrants.size(),
+                   shared_batch_size(entrants, setting, options.batch.count()));
   // The candidates of a round share one sample of the baseline, so the order is drawn for all.
   balanced_order order(entrants.size(), options.seed);
   for (auto round = trial.next_round(); !round.empty(); round = trial.next_round()) {
@@ -101,19 +113,11 @@ comparison race_rounds(const race_options& options, const race_setting& setting,
       each.notes.push_back(std::move(*wrong));
     }
   }
-  Turns::keep(trial, options.record);
+  if (options.record != nullptr) {
+    options.record->baseline.merge(trial.baseline());
+    options.record->candidate.merge(trial.candidate());
+  }
   return result;
-}
-
-BENCHJUDGE_HEAVY comparison plain_race(const race_options& options, const race_setting& setting,
-                                       std::initializer_list<race_entrant> entrants) {
-  return counting_race() != nullptr ? counting_race()(options, setting, entrants)
-                                    : race_rounds<plain_turns>(options, setting, entrants);
-}
-
-BENCHJUDGE_HEAVY comparison full_race(const race_options& options, const race_setting& setting,
-                                      std::initializer_list<race_entrant> entrants) {
-  return race_rounds<full_turns>(options, setting, entrants);
 }
 
 }  // namespace BENCHJUDGE_MODE

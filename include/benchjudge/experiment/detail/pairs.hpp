@@ -3,16 +3,21 @@
 #include <benchjudge/compare/detail/judge.hpp>
 #include <benchjudge/compare/detail/mean_counts.hpp>
 #include <benchjudge/compare/detail/percentiles/percentile_rows.hpp>
-#include <benchjudge/compare/detail/race/sample_rows.hpp>
 #include <benchjudge/compare/experiment.hpp>
 #include <benchjudge/measure/detail/machine.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
-// The part of an experiment that takes and gives suites.
+// The part of an experiment that keeps the pairs and judges them.
 namespace benchjudge {
 namespace detail {
+
+inline void add_sample(run& side, double value, std::size_t calls) {
+  side.samples.push_back(value);
+  side.calls.push_back(to_number(calls));
+}
 
 /// A harness may start several processes, but it is the execution that has a partner.
 inline run pooled_run(const series& measured) {
@@ -52,10 +57,21 @@ inline process as_partner(process source, pairing how, const std::string& pair, 
 inline namespace BENCHJUDGE_MODE {
 
 BENCHJUDGE_HEAVY experiment::experiment(std::vector<std::string> names, experiment_options options)
-    : experiment(detail::default_options{}, std::move(names), std::move(options)) {
+    : names_(std::move(names)), options_(std::move(options)), subjects_(names_.size()) {
   detail::validate(options_.compare);
   detail::require_amount(options_.budget.count(), "budget");
-  judge_ = &experiment::judge_suites;
+  if (!options_.clock) {
+    options_.clock = [] {
+      return detail::to_number(std::chrono::steady_clock::now().time_since_epoch());
+    };
+  }
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    subjects_[i].order = detail::balanced_order(2, options_.seed + detail::hash_text(names_[i]));
+  }
+  // From its own address, so that the two modes count apart.
+  static std::atomic<std::uintptr_t> experiments{reinterpret_cast<std::uintptr_t>(&experiments)};
+  number_ = ++experiments;
+  deadline_ = options_.clock() + options_.budget.count();
 }
 
 BENCHJUDGE_HEAVY experiment::experiment(std::vector<std::string> names, experiment_options options,
@@ -70,20 +86,19 @@ BENCHJUDGE_HEAVY experiment::experiment(std::vector<std::string> names, experime
   candidate_ = std::move(candidate);
 }
 
-BENCHJUDGE_HEAVY std::vector<pair_request> experiment::next_group(
-    const std::function<bool(const std::vector<pair_request>&, const pair_request&)>& may_join) {
-  std::vector<pair_request> group = ask(false);
-  for (std::size_t step = 1; !group.empty() && step < subjects_.size(); ++step) {
-    const std::size_t index = (group[0].subject + step) % subjects_.size();
-    subject& other = subjects_[index];
-    if (other.settled) continue;
-    pair_request offered{index, other.pairs, group[0].candidate_first, other.doubts};
-    if (!may_join(group, offered)) continue;
-    other.doubts.clear();
-    group.push_back(std::move(offered));
-    asked_for_ = group.size();
-  }
-  return group;
+BENCHJUDGE_HEAVY void experiment::add(const pair_request& asked, double baseline, double candidate,
+                                      std::size_t calls) {
+  subject& measured = charge(asked);
+  if (++measured.pairs == 1) measured.pairs_at_next_look = 32;  // Samples are cheap beside a look.
+  detail::add_sample(measured.baseline_samples, baseline, calls);
+  detail::add_sample(measured.candidate_samples, candidate, calls);
+}
+
+BENCHJUDGE_HEAVY void experiment::fail(const pair_request& asked, std::string cause) {
+  subject& measured = charge(asked);
+  if (measured.pairs == 0) add(asked, 0, 0);
+  measured.candidate_samples.failure = cause.empty() ? "it failed" : std::move(cause);
+  measured.pairs_at_next_look = 0;
 }
 
 BENCHJUDGE_HEAVY void experiment::add(const pair_request& asked, const metric& measured,
@@ -152,11 +167,13 @@ BENCHJUDGE_HEAVY suite experiment::baseline() const { return with_samples(baseli
 
 BENCHJUDGE_HEAVY suite experiment::candidate() const { return with_samples(candidate_, true); }
 
-BENCHJUDGE_HEAVY comparison experiment::judge_suites() {
+BENCHJUDGE_HEAVY comparison experiment::judge_pairs() {
   const auto has_pairs = [](const subject& each) { return each.pairs > 0; };
   if (baseline_.processes().empty() &&
       std::none_of(subjects_.begin(), subjects_.end(), has_pairs)) {
-    return judge_samples();  // No rows yet.
+    comparison no_rows;  // `judge` refuses suites that are empty.
+    detail::finish_comparison(no_rows, {}, options_.compare);
+    return no_rows;
   }
   comparison judged =
       detail::judge(baseline(), candidate(), options_.compare, {}, detail::estimate_live);

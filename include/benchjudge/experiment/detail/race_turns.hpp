@@ -16,53 +16,13 @@
 namespace benchjudge::detail {
 inline namespace BENCHJUDGE_MODE {
 
-/// The time of a batch.
-class plain_turns {
+/// A batch's time, its allocations if the program counts them, and single calls for percentiles.
+class race_turns {
  public:
-  plain_turns(const race_options& /*options*/, std::size_t sides, std::size_t calls)
-      : calls_(calls), seconds_(sides) {}
-
-  static experiment start(const std::vector<std::string>& names, const experiment_options& plan) {
-    return {default_options{}, names, plan};
-  }
-  static void keep(const experiment& /*raced*/, race_record* /*record*/) {}
-
-  void take(std::size_t side, const race_entrant& entrant, std::size_t /*round*/) {
-    seconds_[side] = entrant.time(calls_).seconds / to_number(calls_);
-  }
-  void add_to(experiment& trial, const pair_request& asked) const {
-    trial.add(asked, seconds_[0], seconds_[asked.subject + 1], calls_);
-  }
-
- private:
-  std::size_t calls_;
-  std::vector<double> seconds_;
-};
-
-/// Also the batch's allocations, if the program counts them, and single calls for percentiles.
-class full_turns {
- public:
-  full_turns(const race_options& options, std::size_t sides, std::size_t calls)
+  race_turns(const race_options& options, std::size_t sides, std::size_t calls)
       : calls_(calls),
         times_single_calls_(calls > 1 && names_a_percentile(options.compare.metrics)),
         turns_(sides) {}
-
-  static experiment start(const std::vector<std::string>& names, experiment_options plan) {
-    std::vector<std::string>& metrics = plan.compare.metrics;
-    const bool is_counted = allocations_are_counted();
-    if (metrics.empty() && is_counted) metrics = {"*"};
-    for (const metric& count : {allocations_metric(), allocated_bytes_metric()}) {
-      if (is_counted || std::count(metrics.begin(), metrics.end(), count.name) == 0) continue;
-      fail("race: the metric '" + count.name + "' needs BENCHJUDGE_COUNT_ALLOCATIONS()");
-    }
-    return {names, plan};
-  }
-
-  static void keep(const experiment& raced, race_record* record) {
-    if (record == nullptr) return;
-    record->baseline.merge(raced.baseline());
-    record->candidate.merge(raced.candidate());
-  }
 
   void take(std::size_t side, const race_entrant& entrant, std::uint64_t round) {
     turn& taken = turns_[side];

@@ -1,34 +1,14 @@
 #pragma once
 
-#include <benchjudge/compare/detail/gate.hpp>
 #include <benchjudge/compare/detail/paired/paired_stop.hpp>
-#include <benchjudge/compare/detail/race/sample_rows.hpp>
 #include <benchjudge/compare/experiment.hpp>
-#include <benchjudge/measure/detail/machine.hpp>
 
 #include <algorithm>
-#include <atomic>
 #include <utility>
 
+// The part of an experiment that chooses what to measure next, and when to stop.
 namespace benchjudge {
 inline namespace BENCHJUDGE_MODE {
-
-BENCHJUDGE_HEAVY experiment::experiment(detail::default_options /*tag*/,
-                                        std::vector<std::string> names, experiment_options options)
-    : names_(std::move(names)), options_(std::move(options)), subjects_(names_.size()) {
-  if (!options_.clock) {
-    options_.clock = [] {
-      return detail::to_number(std::chrono::steady_clock::now().time_since_epoch());
-    };
-  }
-  for (std::size_t i = 0; i < names_.size(); ++i) {
-    subjects_[i].order = detail::balanced_order(2, options_.seed + detail::hash_text(names_[i]));
-  }
-  // From its own address, so that the two modes count apart.
-  static std::atomic<std::uintptr_t> experiments{reinterpret_cast<std::uintptr_t>(&experiments)};
-  number_ = ++experiments;
-  deadline_ = options_.clock() + options_.budget.count();
-}
 
 BENCHJUDGE_HEAVY std::vector<std::size_t> experiment::choose(bool whole_round) const {
   // Bounds the memory that a generous budget, or a clock that stopped, could take.
@@ -80,6 +60,22 @@ BENCHJUDGE_HEAVY std::optional<pair_request> experiment::next() {
 
 BENCHJUDGE_HEAVY std::vector<pair_request> experiment::next_round() { return ask(true); }
 
+BENCHJUDGE_HEAVY std::vector<pair_request> experiment::next_group(
+    const std::function<bool(const std::vector<pair_request>&, const pair_request&)>& may_join) {
+  std::vector<pair_request> group = ask(false);
+  for (std::size_t step = 1; !group.empty() && step < subjects_.size(); ++step) {
+    const std::size_t index = (group[0].subject + step) % subjects_.size();
+    subject& other = subjects_[index];
+    if (other.settled) continue;
+    pair_request offered{index, other.pairs, group[0].candidate_first, other.doubts};
+    if (!may_join(group, offered)) continue;
+    other.doubts.clear();
+    group.push_back(std::move(offered));
+    asked_for_ = group.size();
+  }
+  return group;
+}
+
 BENCHJUDGE_HEAVY experiment::subject& experiment::charge(const pair_request& asked) {
   if (asked.subject >= subjects_.size()) detail::fail("the request is not this experiment's");
   subject& measured = subjects_[asked.subject];
@@ -89,21 +85,6 @@ BENCHJUDGE_HEAVY experiment::subject& experiment::charge(const pair_request& ask
   measured.seconds += seconds;
   measured.seconds_charged += seconds / measured.share;
   return measured;
-}
-
-BENCHJUDGE_HEAVY void experiment::add(const pair_request& asked, double baseline, double candidate,
-                                      std::size_t calls) {
-  subject& measured = charge(asked);
-  if (++measured.pairs == 1) measured.pairs_at_next_look = 32;  // Samples are cheap beside a look.
-  detail::add_sample(measured.baseline_samples, baseline, calls);
-  detail::add_sample(measured.candidate_samples, candidate, calls);
-}
-
-BENCHJUDGE_HEAVY void experiment::fail(const pair_request& asked, std::string cause) {
-  subject& measured = charge(asked);
-  if (measured.pairs == 0) add(asked, 0, 0);
-  measured.candidate_samples.failure = cause.empty() ? "it failed" : std::move(cause);
-  measured.pairs_at_next_look = 0;
 }
 
 BENCHJUDGE_HEAVY std::size_t experiment::undecided() const {
@@ -127,34 +108,6 @@ BENCHJUDGE_HEAVY void experiment::review(subject& reviewed, const row& judged) c
   for (note each : judged.notes) reviewed.doubts.push_back(std::move(each));
 }
 
-BENCHJUDGE_HEAVY comparison experiment::judge_samples() {
-  const compare_options& options = options_.compare;
-  std::vector<std::size_t> shown;
-  std::size_t timed = 0;
-  for (std::size_t i = 0; i < names_.size(); ++i) {
-    if (subjects_[i].pairs == 0) continue;
-    shown.push_back(i);
-    if (subjects_[i].candidate_samples.failure.empty()) ++timed;
-  }
-  comparison judged;
-  judged.rows = std::vector<row>(shown.size());
-  std::vector<std::string> names(shown.size());
-  for (std::size_t i = 0; i < shown.size(); ++i) {
-    subject& each = subjects_[shown[i]];
-    judged.rows[i].name = names[i] = names_[shown[i]];
-    detail::judge_samples(judged.rows[i], each.baseline_samples, each.candidate_samples, options,
-                          timed);
-    review(each, judged.rows[i]);
-  }
-  for (const char* side : {"baseline", "candidate"}) {
-    if (options_.optimized == false)
-      judged.notes.push_back(detail::text_note(note_code::unoptimized_build, side));
-  }
-  judged.baseline_label = judged.candidate_label = detail::environment_value("BENCHJUDGE_LABEL");
-  detail::finish_comparison(judged, names, options);
-  return judged;
-}
-
 BENCHJUDGE_HEAVY comparison experiment::result() {
   for (subject& each : subjects_) {
     each.settled = each.pairs > 0;
@@ -163,7 +116,7 @@ BENCHJUDGE_HEAVY comparison experiment::result() {
     const std::size_t step = each.baseline_samples.samples.empty() ? 16 : 4;
     each.pairs_at_next_look = each.pairs + (std::max)(each.pairs / step, std::size_t{1});
   }
-  comparison judged = (this->*judge_)();
+  comparison judged = judge_pairs();
   if (options_.is_enough && options_.is_enough(judged)) {
     for (subject& each : subjects_) each.settled = true;
   }
