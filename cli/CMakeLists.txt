@@ -1,4 +1,5 @@
 benchjudge_require_cli11()
+benchjudge_require_toml()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(benchjudge_cli ${sources})
 target_include_directories(benchjudge_cli PRIVATE .)
@@ -16,13 +17,14 @@ else()
   target_compile_definitions(benchjudge_cli PRIVATE BENCHJUDGE_CLI_WITHOUT_PROCESSES)
 endif()
 add_executable(benchjudge::cli ALIAS benchjudge_cli)
-target_link_libraries(benchjudge_cli PRIVATE benchjudge::compiled benchjudge_warnings CLI11::CLI11)
+target_link_libraries(benchjudge_cli PRIVATE benchjudge::compiled benchjudge_warnings CLI11::CLI11
+                                             benchjudge_toml_headers)
 if(NOT BENCHJUDGE_COMPILED_FMT)
   target_compile_definitions(benchjudge_cli PRIVATE FMT_HEADER_ONLY=1)
 endif()
 
-# CLI11 is slow to compile, so its one user is built beside the unit that holds the rest.
-set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# CLI11 and toml++ are slow to compile, so the one user of each is a unit of its own.
+set_source_files_properties(arguments.cpp config.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(benchjudge_cli PROPERTIES
   OUTPUT_NAME benchjudge
   EXPORT_NAME cli

@@ -5,10 +5,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include <algorithm>
-#include <sstream>
-#include <utility>
-
 #include "commands.hpp"
 
 namespace benchjudge::cli {
@@ -49,79 +45,12 @@ void declare(CLI::App& app, const flag& declared) {
   option->group(std::string(declared.group));
 }
 
-/// Versions of CLI11 differ on what is inside quotes: "[x]" may become an array, a '#' a comment, a
-/// backslash an escape. And 2.1 knows no arrays over several lines. So it gets each setting on one
-/// line, with a number in place of each string.
-class plain_toml {
- public:
-  plain_toml(const std::string& text, const std::string& file) {
-    std::istringstream lines(text);
-    std::size_t number = 0;
-    for (std::string line; std::getline(lines, line);) {
-      ++number;
-      if (!add_line(line)) throw error("a quote is not closed", file, number);
-      plain_ += in_array_ ? ' ' : '\n';
-    }
-    if (in_array_) throw error("an array is not closed", file, number);
-  }
-
-  [[nodiscard]] const std::string& text() const noexcept { return plain_; }
-
-  /// A key or a value as CLI11 gave it, with its strings put back.
-  [[nodiscard]] std::string restored(const std::string& parsed) const {
-    std::istringstream parts(parsed);
-    std::string whole;
-    bool is_number = false;
-    for (std::string part; std::getline(parts, part, mark); is_number = !is_number) {
-      whole += is_number ? strings_.at(std::stoul(part)) : part;
-    }
-    return whole;
-  }
-
- private:
-  static constexpr char mark = '\1';
-
-  /// Drops the comment. Returns false if a quote stays open.
-  bool add_line(const std::string& line) {
-    for (std::size_t i = 0; i < line.size() && line[i] != '#'; ++i) {
-      const char each = line[i];
-      if (each != '"' && each != '\'') {
-        if (each == '[' || each == ']') in_array_ = each == '[';
-        if (each != mark) plain_ += each;
-        continue;
-      }
-      plain_ += mark + std::to_string(strings_.size()) + mark;
-      std::string& inside = strings_.emplace_back();
-      for (++i; i < line.size() && line[i] != each; ++i) {
-        if (each == '"' && line[i] == '\\' && (line[i + 1] == '"' || line[i + 1] == '\\')) ++i;
-        inside += line[i];
-      }
-      if (i == line.size()) return false;
-    }
-    return true;
-  }
-
-  std::string plain_;
-  std::vector<std::string> strings_;
-  bool in_array_ = false;
-};
-
-std::size_t line_of_key(const std::string& text, const std::string& key) {
-  std::istringstream lines(text);
-  std::size_t number = 1;
-  for (std::string line; std::getline(lines, line); ++number) {
-    const std::size_t start = line.find_first_not_of(" \t[");
-    if (start != std::string::npos && line.compare(start, key.size(), key) == 0) return number;
-  }
-  return 0;
-}
-
 }  // namespace
 
 arguments parse_arguments(const std::vector<std::string>& words) {
   arguments given;
   if (words.empty()) throw error("no command was given\n\n" + usage());
-  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") given.answer = usage();
+  if (words[0] == "--help" || words[0] == "-h") given.answer = usage();
   if (words[0] == "--version") given.answer = "benchjudge " BENCHJUDGE_VERSION "\n";
   if (given.answer) return given;
   const command_entry* entry = given.chosen = &command_named(words[0]);
@@ -148,48 +77,6 @@ arguments parse_arguments(const std::vector<std::string>& words) {
     }
   }
   return given;
-}
-
-void add_config(arguments& given, const std::string& file, const std::string& text) {
-  const plain_toml plain(text, file);
-  std::istringstream stream(plain.text());
-  std::vector<CLI::ConfigItem> items;
-  try {
-    items = CLI::ConfigTOML().from_config(stream);
-  } catch (const std::exception& refused) {
-    throw error(refused.what(), file);
-  }
-  for (CLI::ConfigItem& item : items) {
-    if (!item.parents.empty()) {
-      throw error(
-          "settings stand at the top, not in a table such as '" + item.parents.front() + "'", file,
-          line_of_key(text, item.parents.front()));
-    }
-    item.name = plain.restored(item.name);
-    const std::size_t line = line_of_key(text, item.name);
-    std::replace(item.name.begin(), item.name.end(), '_', '-');
-    const auto* known = std::find_if(flags.begin(), flags.end(),
-                                     [&](const flag& each) { return each.name == item.name; });
-    if (known == flags.end()) throw error("'" + item.name + "' is not a setting", file, line);
-    if (known->group == files_group) {
-      throw error("'" + item.name + "' can only be given on the command line", file, line);
-    }
-    if (known->values == arity::one && item.inputs.size() > 1) {
-      throw error("'" + item.name + "' takes one value: put it in quotes", file, line);
-    }
-    // One file serves all the commands, and each takes what applies to it.
-    if ((known->commands & given.chosen->id) == 0) continue;
-    std::vector<given_value>& values = given.values[item.name];
-    const auto first_typed = std::find_if(
-        values.begin(), values.end(), [](const given_value& each) { return each.file.empty(); });
-    auto place = first_typed;
-    for (std::string& input : item.inputs) {
-      input = plain.restored(input);
-      // An empty array, or one with a trailing comma, leaves an empty last value.
-      if (input.empty() && known->values != arity::one) continue;
-      place = values.insert(place, {std::move(input), file, line}) + 1;
-    }
-  }
 }
 
 }  // namespace benchjudge::cli

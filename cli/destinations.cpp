@@ -1,14 +1,13 @@
 #include "destinations.hpp"
 
 #include <benchjudge/core/error.hpp>
+#include <benchjudge/io/detail/file/atomic_file.hpp>
 #include <benchjudge/io/text.hpp>
 
 #include <algorithm>
 #include <cerrno>
-#include <cstring>
+#include <cstdio>
 #include <filesystem>
-#include <fstream>
-#include <random>
 #include <set>
 #include <system_error>
 
@@ -17,17 +16,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse(const std::string& path, int code) {
-  throw error(std::string("cannot be written: ") + std::strerror(code), path);
-}
-
 /// A file is written beside its place and then renamed, so its directory must take a new one.
-void require_room_beside(const std::string& path) {
+void require_writable(const std::string& path) {
   std::error_code ignored;
-  fs::path trial = fs::exists(path, ignored) ? fs::canonical(path) : fs::path(path);
-  trial += "." + std::to_string(std::random_device()());
-  if (!std::ofstream(trial)) refuse(path, errno);
-  fs::remove(trial, ignored);
+  if (fs::exists(path, ignored) && detail::open_file(path, "r+b").get() == nullptr) {
+    detail::fail_on_file(detail::not_written, path, errno);
+  }
+  const detail::temporary_file trial = detail::create_temporary(path);
+  static_cast<void>(std::fclose(trial.stream));
+  fs::remove(trial.name, ignored);
 }
 
 bool names_a_stream(const fs::path& path) {
@@ -52,16 +49,14 @@ void check_destinations(const std::vector<std::string>& destinations,
   std::set<fs::path> taken;
   for (const std::string& path : destinations) {
     std::error_code ignored;
-    const fs::file_status status = fs::status(path, ignored);
-    if (fs::is_directory(status)) refuse(path, EISDIR);
     // A device, a pipe or an open stream has nothing to lose.
-    if (fs::is_other(status) || (fs::exists(status) && names_a_stream(path))) continue;
-    if (fs::exists(status) && !std::ofstream(path, std::ios::app)) refuse(path, errno);
+    if (fs::is_other(path, ignored) || (fs::exists(path, ignored) && names_a_stream(path)))
+      continue;
+    require_writable(path);
     const auto reads_it = [&](const std::string& input) { return is_read_from(input, path); };
-    if (fs::exists(status) && std::any_of(inputs.begin(), inputs.end(), reads_it)) {
+    if (fs::exists(path, ignored) && std::any_of(inputs.begin(), inputs.end(), reads_it)) {
       throw error("it is an input, which the report would replace: choose another path", path);
     }
-    require_room_beside(path);
     if (!taken.insert(fs::weakly_canonical(fs::absolute(path))).second) {
       throw error("two outputs would be written to it: give each its own path", path);
     }

@@ -89,10 +89,8 @@ output_tolerance tolerance_of(const value& given) {
   return tolerance;
 }
 
-/// A fraction is safe here, since no one asks for less than 1%.
 double confidence_of(const value& given) {
-  const bool is_percentage = given.text().find('%') != std::string::npos;
-  const double confidence = is_percentage ? given.percentage() : given.number();
+  const double confidence = given.percentage();
   if (confidence < 0.5 || confidence >= 1) given.refuse("at least 50% and less than 100%");
   return confidence;
 }

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <benchjudge/core/error.hpp>
+#include <benchjudge/io/detail/text/units.hpp>
 #include <benchjudge/io/text.hpp>
 
-#include <cmath>
 #include <cstddef>
-#include <cstdlib>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -25,10 +24,7 @@ class value {
       : flag_name_(std::move(flag_name)), given_(std::move(given)) {}
 
   [[nodiscard]] const std::string& text() const { return given_.text; }
-  [[nodiscard]] std::string trimmed() const {
-    const std::string start = text().substr(0, text().find_last_not_of(" \t\r\n") + 1);
-    return start.empty() ? start : start.substr(start.find_first_not_of(" \t\r\n"));
-  }
+  [[nodiscard]] std::string trimmed() const { return std::string(detail::trim_space(text())); }
   [[nodiscard]] bool is_from_config() const { return !given_.file.empty(); }
 
   [[noreturn]] void refuse(const std::string& expected) const {
@@ -54,27 +50,27 @@ class value {
 
   /// The sign is required, since a bare 0.5 could be a half or half a percent.
   [[nodiscard]] double percentage() const {
-    const std::optional<double> read = text() == "0" ? 0.0 : number_before("%");
-    if (!read || *read < 0) refuse("a percentage such as 5%");
-    return *read / 100;
+    const auto read = detail::parse_quantity(text());
+    if (!read || read->unit.base != "%" || read->number < 0) refuse("a percentage such as 5%");
+    return read->number / 100;
   }
 
   [[nodiscard]] double seconds() const {
-    const std::optional<double> read = text() == "0" ? 0.0 : parse_seconds(text());
+    const std::optional<double> read = parse_seconds(text());
     if (!read || *read < 0) refuse("a time with its unit, such as 20us or 60s");
     return *read;
   }
 
   [[nodiscard]] double number() const {
-    const std::optional<double> read = number_before("");
-    if (!read) refuse("a number");
+    const std::optional<double> read = detail::parse_number(trimmed());
+    if (!read || !detail::is_finite(*read)) refuse("a number");
     return *read;
   }
 
   [[nodiscard]] std::size_t count() const {
-    const double read = number_before("").value_or(-1);
-    if (read < 0 || read > 4e9 || read > std::floor(read)) refuse("a whole number");
-    return static_cast<std::size_t>(read);
+    const std::optional<std::size_t> read = detail::to_count(detail::parse_number(trimmed()));
+    if (!read) refuse("a whole number");
+    return *read;
   }
 
   template <class Choice>
@@ -96,14 +92,6 @@ class value {
   [[nodiscard]] bool is_on() const { return one_of<bool>({{"true", true}, {"false", false}}); }
 
  private:
-  [[nodiscard]] std::optional<double> number_before(std::string_view suffix) const {
-    char* end = nullptr;
-    const double read = std::strtod(text().c_str(), &end);
-    const auto length = static_cast<std::size_t>(end - text().c_str());
-    const bool fits = length > 0 && std::isfinite(read) && part(length).trimmed() == suffix;
-    return fits ? std::optional(read) : std::nullopt;
-  }
-
   std::string flag_name_;
   given_value given_;
 };

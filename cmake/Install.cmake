@@ -20,7 +20,7 @@ if(TARGET benchjudge_cli)
   install(EXPORT benchjudgeCliTargets NAMESPACE benchjudge:: DESTINATION "${package_directory}")
 endif()
 
-# Nothing public is ever taken away, so any later version will do.
+# What the manual shows keeps working, so any later version will do.
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/benchjudgeConfigVersion.cmake"
                                  COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES cmake/benchjudgeConfig.cmake cmake/BenchjudgeDependencies.cmake

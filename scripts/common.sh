@@ -51,7 +51,8 @@ install_build_packages() {
   local tools=()
   command -v "${CXX:-c++}" >/dev/null || command -v c++ >/dev/null || tools+=(g++)
   command -v cmake >/dev/null || tools+=(cmake)
-  install_packages ${tools[@]+"${tools[@]}"} make libboost-math-dev libfmt-dev libcli11-dev "$@"
+  install_packages ${tools[@]+"${tools[@]}"} make libboost-dev libboost-math-dev libfmt-dev \
+    libcli11-dev libtomlplusplus-dev "$@"
 }
 
 install_test_packages() {

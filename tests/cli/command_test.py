@@ -116,6 +116,13 @@ class PolicyTest(CommandTest):
     def test_a_bad_config_file_gives_its_line(self):
         for text, cause in (('\ntreshold = "5%"', "c.toml:2: 'treshold' is not a setting"),
                             ("\n\nthreshold = 5", "c.toml:3: threshold needs a percentage"),
+                            ("\nthreshold = 5%", "c.toml:2: not valid TOML"),
+                            (r'filter = "a\d"', "c.toml:1: not valid TOML"),
+                            ("all = true\nall = false", "c.toml:2: not valid TOML"),
+                            ("[=]", "c.toml:1: not valid TOML"),
+                            ('floor = [\n"1us",\n"2",\n]', "c.toml:3: floor needs a time"),
+                            ("title = 2024-05-01", "c.toml:1: expected text in quotes"),
+                            ("width = [80, 90]", "c.toml:1: 'width' takes one value"),
                             ('output = "html=x"', "c.toml:1: 'output' can only be given on"),
                             ('[sort]\nthreshold = "5%"', "c.toml:1: settings stand at the top")):
             self.assertIn(cause, self.refusal(*self.sides, "--config", self.write("c.toml", text)))

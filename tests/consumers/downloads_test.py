@@ -16,8 +16,11 @@ target_include_directories(Catch2 PUBLIC include)
 add_library(Catch2::Catch2 ALIAS Catch2)
 add_library(Catch2::Catch2WithMain ALIAS Catch2)
 """
-BUILD_FILES = {"boostorg/math": NEVER_RUN, "fmtlib/fmt": NEVER_RUN, "CLIUtils/CLI11": NEVER_RUN,
-               "catchorg/Catch2": CATCH2}
+BUILD_FILES = {"boostorg/math": NEVER_RUN, "boostorg/nowide": NEVER_RUN,
+               "boostorg/config": NEVER_RUN, "fmtlib/fmt": NEVER_RUN, "CLIUtils/CLI11": NEVER_RUN,
+               "marzer/tomlplusplus": NEVER_RUN, "catchorg/Catch2": CATCH2}
+LIBRARY = {"benchjudge_boost_math", "benchjudge_boost_nowide", "benchjudge_boost_config",
+           "benchjudge_fmt"}
 
 
 def commit_stand_in(folder, build_file):
@@ -66,22 +69,21 @@ class Downloads(unittest.TestCase):
         command = next(unit["command"] for unit in units if unit["file"].endswith(file))
         return set(re.findall(r"_deps/(\w+)-src/include", command))
 
-    def test_the_default_build_downloads_all_four(self):
+    def test_the_default_build_downloads_every_dependency(self):
         done = self.configure("source")
         self.assertEqual(done.returncode, 0, done.stdout)
-        library = {"benchjudge_boost_math", "benchjudge_fmt"}
-        self.assertEqual(self.downloads_used_by("src/report.cpp"), library)
-        self.assertEqual(self.downloads_used_by("arguments.cpp"), library | {"benchjudge_cli11"})
-        self.assertEqual(self.downloads_used_by("support/main.cpp"), library | {"catch2"})
+        self.assertEqual(self.downloads_used_by("src/report.cpp"), LIBRARY)
+        self.assertEqual(self.downloads_used_by("arguments.cpp"),
+                         LIBRARY | {"benchjudge_cli11", "benchjudge_toml"})
+        self.assertEqual(self.downloads_used_by("support/main.cpp"), LIBRARY | {"catch2"})
 
     def test_a_subproject_downloads_what_the_headers_need_and_no_more(self):
         done = self.configure("source/tests/consumers/compiled",
                               f"-DBENCHJUDGE_SOURCE={self.work}/source")
         self.assertEqual(done.returncode, 0, done.stdout)
         fetched = {path.name for path in (self.work / "out" / "_deps").glob("*-src")}
-        self.assertEqual(fetched, {"benchjudge_boost_math-src", "benchjudge_fmt-src"})
-        self.assertEqual(self.downloads_used_by("verdict.cpp"),
-                         {"benchjudge_boost_math", "benchjudge_fmt"})
+        self.assertEqual(fetched, {f"{name}-src" for name in LIBRARY})
+        self.assertEqual(self.downloads_used_by("verdict.cpp"), LIBRARY)
 
     def test_forbidden_downloads_name_the_packages(self):
         done = self.configure("source", "-DBENCHJUDGE_ALLOW_DOWNLOADS=OFF")

@@ -16,7 +16,7 @@ namespace {
 
 bj::suite read_text(std::string_view text, const bj::load_options& options, bool split) {
   bj::detail::draft side;
-  if (bj::detail::read_source({"input", text}, options, side).empty()) return {};
+  bj::detail::read_source("input", std::string(text), options, side);
   try {
     if (split) bj::detail::to_sides(side, options, "input");
   } catch (const bj::error&) {
@@ -34,7 +34,8 @@ void check_saving(const bj::suite& loaded) {
 
 void print_formats(std::string_view text, bool all) {
   bj::detail::draft side;
-  const std::string_view found = all ? "" : bj::detail::read_source({"input", text}, {}, side);
+  const std::string_view found =
+      all ? "" : bj::detail::read_source("input", std::string(text), {}, side, false);
   for (const bj::detail::file_format& each : bj::detail::file_formats()) {
     if (all || each.name == found) std::puts(std::string(each.name).c_str());
   }

@@ -46,6 +46,11 @@ TEST_CASE("a time is known by its unit or its words, and a neutral title is assu
   CHECK(contains(remarks_of(loaded), "assumption") == (scale == 1 && title != "process_s"));
 }
 
+TEST_CASE("a title that the manual does not list is never taken for a time") {
+  const std::string title = GENERATE("goodput", "speed", "val", "current");
+  CHECK(contains(refusal_of("name," + title + "\na,2.5\n"), "nothing says what"));
+}
+
 TEST_CASE("a column that says nothing is refused by name, until a flag settles it") {
   const std::string title = GENERATE("score", "widgets", "widgets_s", "speedup", "error rate");
   const std::string text = "name," + title + "\na,2.5\n";

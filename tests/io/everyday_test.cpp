@@ -40,7 +40,7 @@ words every_format() {
 }
 
 /// Every name and number, without the places and identities that depend on the file's bytes.
-std::string essence_of(const bj::suite& loaded) {
+std::string names_and_values(const bj::suite& loaded) {
   bj::detail::json_writer out;
   out.begin_array();
   for (const bj::benchmark& each : loaded.benchmarks()) {
@@ -80,8 +80,7 @@ std::map<std::string, std::string> saved_again(const std::string& text) {
   return {
       {"byte order mark", "\xEF\xBB\xBF" + text},
       {"PowerShell", "\xFF\xFE" + as_utf16(replaced(text, "\n", "\r\n"), false)},
-      {"UTF-16 without a mark", as_utf16(text, true)},
-      {"Windows-1252", replaced(replaced(text, "\xC2\xB5", "\xB5"), "\xC2\xB7", "\xB7")},
+      {"UTF-16, big-endian", "\xFE\xFF" + as_utf16(text, true)},
       {"CRLF", replaced(text, "\n", "\r\n")},
       {"CR", replaced(text, "\n", "\r")},
       {"blank lines", "\n" + replaced(text, "\n", "\n\n")},
@@ -103,12 +102,32 @@ std::map<std::string, std::string> saved_again(const std::string& text) {
 TEST_CASE("a file saved in any everyday way gives the same result") {
   for (const std::string& name : every_format()) {
     const std::string text = contents_of(fixture(name));
-    const std::string expected = essence_of(parsed(text));
+    const std::string expected = names_and_values(parsed(text));
     for (const auto& [way, saved] : saved_again(text)) {
       INFO(name << ", " << way);
-      CHECK(essence_of(parsed(saved)) == expected);
+      CHECK(names_and_values(parsed(saved)) == expected);
     }
   }
+}
+
+TEST_CASE("a byte order mark says how text is encoded, beyond the basic plane too") {
+  using namespace std::string_literals;
+  const std::string bytes =
+      GENERATE("\xFF\xFE\x3D\xD8\x00\xDE,\0\x31\0"s, "\xFE\xFF\xD8\x3D\xDE\x00\0,\0\x31"s,
+               "\xFF\xFE\0\0\x00\xF6\x01\0,\0\0\0\x31\0\0\0"s,
+               "\0\0\xFE\xFF\0\x01\xF6\x00\0\0\0,\0\0\0\x31"s);
+  CHECK(names_of(parsed(bytes)) == words{"\xF0\x9F\x98\x80"});
+}
+
+TEST_CASE("no other encoding is guessed: its bytes stay, or the error names it as the cause") {
+  const std::string shift_jis = "\x83\x65\x83\x58\x83\x67";
+  check_samples(only_run(parsed("name,time (\xB5s)\n" + shift_jis + ",2\n"), shift_jis), {2e-6});
+  check_samples(only_run(parsed("2 \xB5s\n"), "samples"), {2e-6});
+  for (const std::string cell : {"5 \xB1 1", "5\xA0ms"}) {
+    const std::string refusal = refusal_of("name,time\na,1\nb," + cell + "\nc,1\n");
+    CHECK((contains(refusal, "in:3:") && contains(refusal, "save the file as UTF-8")));
+  }
+  CHECK(contains(refusal_of(as_utf16("a,1\n", false)), "with a byte order mark"));
 }
 
 TEST_CASE("a timestamp is found whatever tabs and years follow it") {
@@ -120,19 +139,18 @@ TEST_CASE("a timestamp is found whatever tabs and years follow it") {
 
 TEST_CASE("the process's locale changes nothing") {
   const std::string text = contents_of(fixture("google/google.json"));
-  const std::string expected = essence_of(parsed(text));
+  const std::string expected = names_and_values(parsed(text));
   if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr) {
     REQUIRE(std::getenv("LOCPATH") == nullptr);
     WARN("no locale with a decimal comma");
   }
-  const std::string found = essence_of(parsed(text));
-  double slow_path = 0;
-  bj::detail::round_decimal("1.5", -1, slow_path);
+  const std::string found = names_and_values(parsed(text));
+  const double overflow = bj::detail::parse_number("1.5e999").value();
   const std::string cause = bj::check_output(1.5, 2.25e30).cause;
   static_cast<void>(std::setlocale(LC_ALL, "C"));
   CHECK(contains(cause, "2.25e+30 instead of 1.5"));
   CHECK(found == expected);
-  CHECK(slow_path == 1.5);
+  CHECK(overflow > 1e308);
 }
 
 TEST_CASE("JSON and XML that are cut short anywhere are errors with a line") {

@@ -36,7 +36,7 @@ TEST_CASE("standard input is named by a dash") {
   CHECK(error_of([] { bj::load("-"); }) == "standard input: the file is empty");
 }
 
-TEST_CASE("a file large enough to be mapped is read whole, with its line numbers") {
+TEST_CASE("a large file is read whole, with its line numbers") {
   const temporary_files files;
   const std::string row =
       R"({"name": "a", "real_time": 2, "time_unit": "s"},)" + std::string(999, '\n');
@@ -169,6 +169,6 @@ TEST_CASE("input past the limits is refused") {
   const std::string sparse = files.write("sparse", "");
   std::filesystem::resize_file(sparse, std::uintmax_t{4} << 30U);
   CHECK(contains(error_of([&] { bj::load(sparse); }), "larger than the limit of 1 GiB"));
-  std::filesystem::resize_file(sparse, std::uintmax_t{1} << 29U);
+  std::filesystem::resize_file(sparse, 1000);
   CHECK(contains(error_of([&] { bj::load(sparse); }), "not text"));
 }

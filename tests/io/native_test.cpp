@@ -1,4 +1,4 @@
-#include <benchjudge/io/detail/file/atomic_file.hpp>
+#include <benchjudge/io/detail/file/system.hpp>
 #include <benchjudge/io/detail/formats/native/native_writer.hpp>
 #include <benchjudge/io/save.hpp>
 #include <benchjudge/io/text.hpp>
@@ -80,12 +80,19 @@ TEST_CASE("any name survives saving, even one that cleaning would alter") {
   CHECK(names_of(parsed(bj::detail::with_suite({}, one_sample(1, name), "out"))) == words{name});
 }
 
-TEST_CASE("every note code has a saved word of its own") {
+TEST_CASE("a note of a later release's code opens as a remark on the input") {
+  const std::string text = replaced(contents_of(fixture("native_1.json")), "budget_spent", "later");
+  CHECK(parsed(text).notes().at(0).code == bj::note_code::input);
+}
+
+TEST_CASE("a note keeps its code when it is saved") {
   for (int i = 0; i <= static_cast<int>(bj::note_code::median_moved); ++i) {
-    const auto code = static_cast<bj::note_code>(i);
-    CHECK(bj::detail::note_code_of(bj::detail::note_word(code)) == code);
+    bj::suite saved = one_sample(1);
+    bj::note noted;
+    noted.code = static_cast<bj::note_code>(i);
+    saved.add_note(noted);
+    CHECK(parsed(bj::detail::with_suite({}, saved, "out")).notes().at(0).code == noted.code);
   }
-  CHECK(bj::detail::note_code_of("from_a_later_release") == bj::note_code::input);
 }
 
 TEST_CASE("a newer version is refused, and an unknown field passed over") {
@@ -96,7 +103,7 @@ TEST_CASE("a newer version is refused, and an unknown field passed over") {
   CHECK(contains(refusal_of(replaced(text, "\"process\": 0", "\"process\": 1")), "in:7: the run"));
 }
 
-TEST_CASE("append leaves alone any file that is not sound and ours") {
+TEST_CASE("append leaves alone any file that is damaged or in another format") {
   const temporary_files files;
   const std::string ours = contents_of(fixture("native_1.json"));
   for (const std::string& text :
@@ -183,13 +190,11 @@ TEST_CASE("a save that is killed leaves nothing behind for good") {
   int status = 0;
   waitpid(child, &status, 0);
   CHECK((status != 0 && contents_of(path) == "old"));
-  const bool has_unnamed_files =
-      bj::detail::open_file(bj::detail::create_unnamed(path)).get() != nullptr;
-  CHECK(count() == (has_unnamed_files ? 1 : 2));
 
-  const std::string left = files.write("kept.json.0.tmp", "half");
+  // A recent temporary file may be another process's, so it stays.
+  const std::string left = files.path("kept.json.0.tmp");
   bj::save(one_sample(1), path);
-  CHECK(contents_of(left) == "half");
+  CHECK(count() == 2);
   std::filesystem::last_write_time(left,
                                    std::filesystem::last_write_time(path) - std::chrono::hours(1));
   bj::save(one_sample(1), path);

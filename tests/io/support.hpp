@@ -64,9 +64,7 @@ class temporary_files {
 /// What `load` makes of a file named "in" that holds `text`.
 inline bj::detail::draft draft_of(const std::string& text, const bj::load_options& options) {
   bj::detail::draft side;
-  if (bj::detail::read_source({"in", text}, options, side).empty()) {
-    bj::detail::fail(bj::detail::unknown_format, "in");
-  }
+  bj::detail::read_source("in", text, options, side);
   return side;
 }
 

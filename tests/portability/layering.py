@@ -24,6 +24,7 @@ LAYERS: dict[str, list[str]] = {
 }
 # The one place where each library may be included.
 INCLUDED_BY = {
+    "boost/nowide/": "io/detail/text/encoding.hpp",
     "boost/": "stats/detail/distributions.hpp",
     "fmt/": "report/detail/format.hpp",
     "benchmark/": "adapters/",

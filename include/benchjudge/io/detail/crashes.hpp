@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <string>
 #include <string_view>
 
 // What shells, runtimes, build tools and CI services write into a log when a program does not
@@ -36,11 +35,11 @@ inline bool reports_signal(std::string_view line) {
 }
 
 inline bool reports_crash(std::string_view line) {
-  struct telltale {
+  struct signature {
     std::string_view start;
     std::string_view part;
   };
-  static constexpr std::array<telltale, 22> telltales = {{
+  static constexpr std::array<signature, 22> signatures = {{
       {"terminate called ", ""},
       {"libc++abi", "terminating"},
       {"Assertion failed: ", ""},
@@ -64,7 +63,7 @@ inline bool reports_crash(std::string_view line) {
       {"ERROR: Job failed", ""},
       {"Build timed out", ""},
   }};
-  for (const telltale& each : telltales) {
+  for (const signature& each : signatures) {
     if (line.front() == each.start.front() && has_prefix(line, each.start) &&
         has_part(line, each.part)) {
       return true;
@@ -84,7 +83,6 @@ inline bool reports_exception(std::string_view line) {
 inline std::string_view find_crash(reading& in, std::string_view text) {
   while (!text.empty()) {
     std::string_view line = trim_space(take_line(text));
-    in.input().reached(text.data());
     // Google Benchmark ends a row of JSON without a newline.
     if (has_prefix(line, "}")) line.remove_prefix(1);
     if (line.size() < 6 || line.front() == '"' || is_ascii_digit(line.front())) continue;

@@ -33,7 +33,7 @@ inline const file_format* detect_text_format(reading& in, bool required) {
     const std::string_view line = take_line(rest);
     if (line.size() < 8 || parse_number(line)) continue;
     for (const file_format& each : file_formats()) {
-      if (each.owns_line != nullptr && each.owns_line(line)) return &each;
+      if (each.matches_line != nullptr && each.matches_line(line)) return &each;
     }
     if (refusal.empty() && ++lines < 10'000) refusal = text_refusal(line);
   }
@@ -47,21 +47,21 @@ inline const file_format* detect_text_format(reading& in, bool required) {
   return is_table(in.text()) ? find_file_format("table") : nullptr;
 }
 
-inline void read_text_as(reading& in, const file_format& format) {
-  // Catch2's reader finds the documents for itself.
-  if (format.read_text == read_catch2 || in.begin_document(in.text())) format.read_text(in);
-}
-
-/// Stands for the format of a log that holds nothing but the news of a crash.
+/// Stands for the format of a log that only reports a crash.
 inline constexpr std::string_view crash_log = "log";
 
-/// Adds the input to `side`. Returns its format's name, or nothing if it has none that is read.
-/// A console's log that holds no samples is an error only if the input is `required`.
-inline std::string_view read_source(source raw, const load_options& options, draft& side,
+inline constexpr const char* unknown_format =
+    "no benchmark results were found: the content is not a list of numbers, a table of names and "
+    "values, or the output of a harness whose format is read";
+
+/// Adds a file's results to `side`, and returns its format's name. A file in no format that is read
+/// is an error if it is `required`, and otherwise gives an empty name.
+inline std::string_view read_source(const std::string& file, std::string bytes,
+                                    const load_options& options, draft& side,
                                     bool required = true) {
   const file_format* format = forced_format(options);
-  std::string storage;
-  source input = cleaned(std::move(raw), storage);
+  std::string text = clean_text(std::move(bytes), file);
+  source input(file, text);
   if (trim_space(input.text()).empty()) input.fail(nullptr, "the file is empty");
   if (format == nullptr && is_own_report(input.text())) input.fail(nullptr, own_report);
   reading in(input, options, side);
@@ -69,27 +69,27 @@ inline std::string_view read_source(source raw, const load_options& options, dra
   if (format == nullptr || format->read_json != nullptr) name = json_input(in, format).read();
   const bool is_text = name.empty() || name == "go-json";
   if (name == "go-json") {
-    storage = unwrap_go_events(input);
-    input = source(input.name(), storage);
+    text = unwrap_go_events(input);
+    input = source(file, text);
     format = find_file_format("go");
   } else if (format == nullptr && name.empty() && !in.is_unfinished()) {
     format = detect_text_format(in, required);
   }
   if (format != nullptr) name = format->name;
-  if (format != nullptr && format->read_text != nullptr) read_text_as(in, *format);
+  if (format != nullptr && format->read_text != nullptr) {
+    // Catch2's reader finds the documents for itself.
+    if (format->read_text == read_catch2 || in.begin_document(in.text())) format->read_text(in);
+  }
   if (is_text) record_crash(in, in.text());
   if (in.is_unfinished()) return name.empty() ? crash_log : name;
+  if (name.empty() && required) in.fail(nullptr, unknown_format);
   if (name.empty() || in.found_results()) return name;
   const std::string cause =
       "the file, read as " + std::string(name) + ", has no benchmarks: " +
       (in.last_remark().empty() ? "check the harness's filter and output" : in.last_remark());
-  if (!in.lost_some()) in.fail(nullptr, cause);
-  side.emptiness = error(cause, input.name());
+  if (!in.has_omissions()) in.fail(nullptr, cause);
+  side.no_benchmarks = error(cause, input.name());
   return name;
 }
-
-inline constexpr const char* unknown_format =
-    "no benchmark results were found: the content is not a list of numbers, a table of names and "
-    "values, or the output of a harness whose format is read";
 
 }  // namespace benchjudge::detail

@@ -29,8 +29,8 @@ struct benchmark_key {
   std::string variant;
   /// Left out unless its variant is asked for.
   bool on_request = false;
-  /// Its format sets benchmarks side by side to compare them, as hyperfine does with commands.
-  bool is_rival = false;
+  /// The file's benchmarks are alternatives to be compared, as hyperfine's commands are.
+  bool is_alternative = false;
 };
 
 struct draft_benchmark {
@@ -41,7 +41,7 @@ struct draft_benchmark {
   std::size_t scope = 0;
 };
 
-/// Everything read for one side, before variants are chosen and names are settled.
+/// Everything read for one side, before variants and display names are chosen.
 struct draft {
   std::vector<draft_benchmark> benchmarks;
   std::vector<process> processes;
@@ -54,24 +54,24 @@ struct draft {
   std::unordered_map<std::string, std::size_t> saved_processes;
   std::map<std::tuple<std::size_t, std::string, std::size_t>, std::size_t> saved_runs;
   /// Why a file gave no benchmarks. It is an error only if no other file gives any.
-  std::optional<error> emptiness;
+  std::optional<error> no_benchmarks;
   std::size_t runs = 0;
   /// Changes with each process that may use the same names again.
   std::size_t scope = 0;
 };
 
 /// The shortest names that keep the benchmarks apart.
-inline std::vector<std::string> settle_names(const std::vector<draft_benchmark>& benchmarks) {
-  struct namesakes {
+inline std::vector<std::string> display_names(const std::vector<draft_benchmark>& benchmarks) {
+  struct name_group {
     const benchmark_key* first;
     bool prefixes_differ;
     bool suffixes_differ;
     bool variants_differ;
   };
-  std::unordered_map<std::string_view, namesakes> groups(benchmarks.size());
+  std::unordered_map<std::string_view, name_group> groups(benchmarks.size());
   for (const draft_benchmark& each : benchmarks) {
     const benchmark_key& key = each.key;
-    namesakes& group = groups.try_emplace(key.name, namesakes{&key, {}, {}, {}}).first->second;
+    name_group& group = groups.try_emplace(key.name, name_group{&key, {}, {}, {}}).first->second;
     group.prefixes_differ = group.prefixes_differ || key.prefix != group.first->prefix;
     group.suffixes_differ = group.suffixes_differ || key.suffix != group.first->suffix;
     group.variants_differ = group.variants_differ || key.variant != group.first->variant;
@@ -80,7 +80,7 @@ inline std::vector<std::string> settle_names(const std::vector<draft_benchmark>&
   names.reserve(benchmarks.size());
   for (const draft_benchmark& each : benchmarks) {
     const benchmark_key& key = each.key;
-    const namesakes& group = groups.at(key.name);
+    const name_group& group = groups.at(key.name);
     std::string& name = names.emplace_back(group.prefixes_differ ? key.prefix : std::string());
     name += key.name;
     if (group.suffixes_differ) name += key.suffix;
@@ -102,7 +102,7 @@ inline suite assemble(std::vector<draft_benchmark> chosen, const std::vector<pro
   for (std::size_t i = 0; i < processes.size(); ++i) {
     if (used[i]) renumbered[i] = result.add_process(processes[i]);
   }
-  std::vector<std::string> names = settle_names(chosen);
+  std::vector<std::string> names = display_names(chosen);
   std::vector<std::string_view> plain_names;
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     // "a" with the suffix "-8" is not the benchmark "a-8".

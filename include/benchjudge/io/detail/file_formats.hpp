@@ -35,18 +35,18 @@ struct file_format {
   using text_reading = void (*)(reading&);
   using line_test = bool (*)(std::string_view);
 
-  constexpr file_format(std::string_view called, json_reading read, json_telltale first = {},
-                        json_telltale second = {})
-      : name(called), read_json(read), telltales{first, second} {}
+  constexpr file_format(std::string_view called, json_reading read, json_signature first = {},
+                        json_signature second = {})
+      : name(called), read_json(read), signatures{first, second} {}
   constexpr file_format(std::string_view called, text_reading read, line_test owns = nullptr)
-      : name(called), read_text(read), owns_line(owns) {}
+      : name(called), read_text(read), matches_line(owns) {}
 
   std::string_view name;
   json_reading read_json = nullptr;
-  std::array<json_telltale, 2> telltales{};
+  std::array<json_signature, 2> signatures{};
   text_reading read_text = nullptr;
   /// Whether one line is enough to tell.
-  line_test owns_line = nullptr;
+  line_test matches_line = nullptr;
 };
 
 /// Detection, `load_options::format` and the fuzzer all go by this table.

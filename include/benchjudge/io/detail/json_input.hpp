@@ -9,7 +9,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,12 +16,12 @@ namespace benchjudge::detail {
 
 inline std::string_view format_of_key(std::string_view key, std::size_t depth, bool in_array) {
   for (const file_format& format : file_formats()) {
-    for (const json_telltale& each : format.telltales) {
+    for (const json_signature& each : format.signatures) {
       if (each.is(key, depth, in_array)) return format.name;
     }
   }
   for (const unread_json& each : unread_json_formats) {
-    if (each.telltale.is(key, depth, in_array)) return each.name;
+    if (each.signature.is(key, depth, in_array)) return each.name;
   }
   return {};
 }
@@ -36,15 +35,15 @@ class json_input {
 
   /// Returns the format of the last document; nothing if none held results.
   std::string_view read() {
-    while (const char* const start = find_json(in_->input(), next_)) {
-      if (breaks_off_in_crash(start)) break;
+    while (const char* const start = find_json(text_between(next_, end_of(in_->text())))) {
+      if (is_cut_by_crash(start)) break;
       const json_document document = identify_json(in_->input(), start, format_of_key);
       const std::string_view name = format_of(document, start);
       if (name == "go-json") return name;
       pass_over(name.empty() ? document.end : start);
       if (name.empty()) continue;
       for (const unread_json& each : unread_json_formats) {
-        if (each.name == name) in_->fail(nullptr, std::string(each.refusal));
+        if (each.name == name) in_->fail(nullptr, each.refusal());
       }
       read_document(*find_file_format(name));
       found_ = name;
@@ -62,7 +61,7 @@ class json_input {
 
  private:
   /// A harness that writes as it goes leaves its document open when it dies, and the log says why.
-  bool breaks_off_in_crash(const char* start) {
+  bool is_cut_by_crash(const char* start) {
     const std::string_view rest = trim_space(text_between(start, end_of(in_->text())));
     if (rest.back() == '}' || rest.back() == ']') return false;
     if (!crash_) crash_ = find_crash(*in_, rest);

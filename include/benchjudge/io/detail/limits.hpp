@@ -19,7 +19,7 @@ inline constexpr std::size_t max_benchmarks = 1'000'000;
 inline constexpr std::size_t max_processes = 1'000'000;
 inline constexpr std::size_t max_runs = 5'000'000;
 
-/// Calls `work`, and names the file that it is on if the machine's own limit is reached first.
+/// Calls `work`, and turns running out of memory into an error that names the file.
 template <class Work>
 auto within_memory([[maybe_unused]] const std::string& path, Work&& work) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)

@@ -17,7 +17,7 @@
 
 namespace benchjudge::detail {
 
-/// Whose numbers these are, and where in the input they stand.
+/// The benchmark and process that numbers belong to, and their place in the input.
 struct origin {
   std::size_t benchmark = 0;
   std::size_t process = 0;
@@ -71,16 +71,16 @@ class reading {
   }
   [[nodiscard]] bool is_unfinished() const noexcept { return unfinished_; }
   /// Whether the input says why some benchmarks have no results.
-  [[nodiscard]] bool lost_some() const noexcept { return lost_some_; }
+  [[nodiscard]] bool has_omissions() const noexcept { return has_omissions_; }
   /// The last remark, which may say why there were no results.
   [[nodiscard]] const std::string& last_remark() const noexcept { return last_remark_; }
 
   /// Starts on `document`, or says that it was read before. Identical documents that are known to
   /// be separate results are told apart by `occurrence`.
   bool begin_document(std::string_view document, std::size_t occurrence = 0) {
-    document_ = fingerprint(*input_, document) + occurrence;
+    document_ = fingerprint(document) + occurrence;
     document_processes_ = 0;
-    forget_names();
+    start_name_scope();
     if (trimmed_size_ == 0) trimmed_size_ = trim_space(text()).size();
     const bool whole = trim_space(document).size() == trimmed_size_;
     const char* const at = whole ? nullptr : document.data();
@@ -94,7 +94,7 @@ class reading {
 
   /// Records a second extent of the current document, by which later copies are known.
   void remember_document(std::string_view document) {
-    side_->documents.try_emplace(fingerprint(*input_, document), input_->place(document.data()));
+    side_->documents.try_emplace(fingerprint(document), input_->place(document.data()));
   }
 
   /// A process with an identity that depends only on the document.
@@ -138,7 +138,7 @@ class reading {
   }
 
   /// Lets the next process use the same names again.
-  void forget_names() { ++side_->scope; }
+  void start_name_scope() { ++side_->scope; }
 
   series& series_of(std::size_t index, const metric& measured, const char* at) {
     draft_benchmark& owner = side_->benchmarks[index];
@@ -201,12 +201,12 @@ class reading {
   /// Records that a process ended early, or the part of it whose benchmarks' names have `prefix`.
   void add_unfinished(const char* at, std::string_view cause, std::string prefix = {}) {
     unfinished_ = unfinished_ || prefix.empty();
-    lost_some_ = true;
+    has_omissions_ = true;
     limit(side_->notes.size(), max_benchmarks, "notes", at);
     add_note(text_note(note_code::unfinished, std::move(prefix), with_place(cause, at)));
   }
 
-  /// Adds an `input` note. A flood of them is cut short.
+  /// Adds an `input` note. After the first twenty, one note counts the rest.
   void remark(const char* at, const std::string& text) {
     constexpr std::size_t most = 20;
     last_remark_ = text;
@@ -221,7 +221,7 @@ class reading {
   }
 
   void skip_benchmark(const char* at, std::string_view name, std::string_view reason) {
-    lost_some_ = true;
+    has_omissions_ = true;
     remark(at, excerpt(name) + " was skipped" + (reason.empty() ? "" : ": " + excerpt(reason)));
   }
 
@@ -248,7 +248,7 @@ class reading {
     if (count >= most) fail(at, "past the limit of " + std::to_string(most) + " " + what);
   }
 
-  /// On one line, with single spaces.
+  /// "cause (file:line)", on one line and with single spaces.
   std::string with_place(std::string_view cause, const char* at) {
     std::string text;
     cause = cause.substr(0, 1000);
@@ -282,7 +282,7 @@ class reading {
   const char* last_result_ = nullptr;
   bool found_results_ = false;
   bool unfinished_ = false;
-  bool lost_some_ = false;
+  bool has_omissions_ = false;
   bool assumed_seconds_ = false;
 };
 

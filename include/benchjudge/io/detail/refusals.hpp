@@ -4,6 +4,7 @@
 #include <benchjudge/io/detail/text/text.hpp>
 
 #include <array>
+#include <string>
 #include <string_view>
 
 // Output that is recognised only so that the refusal can say what to do instead.
@@ -15,40 +16,50 @@ inline constexpr const char* own_report =
 
 struct unread_json {
   std::string_view name;
-  json_telltale telltale;
-  std::string_view refusal;
+  json_signature signature;
+  std::string_view special_refusal{};
+
+  [[nodiscard]] std::string refusal() const {
+    if (!special_refusal.empty()) return std::string(special_refusal);
+    return "this looks like the JSON of " + std::string(name) +
+           ", which is not read: save CSV with the columns name, value and unit";
+  }
 };
 
 inline constexpr std::array<unread_json, 7> unread_json_formats = {{
     {"report", {3, "verdict"}, own_report},
-    {"BenchmarkDotNet",
-     {1, "HostEnvironmentInfo"},
-     "this is BenchmarkDotNet's JSON, which is not read: save each benchmark's measurements as CSV "
-     "with the columns name, value and unit"},
     {"Catch2 JSON",
      {2, "catch2-version"},
      "this is Catch2's JSON, which holds no benchmark results: run with --reporter xml"},
-    {"Bencher",
-     {},
-     "this looks like Bencher's metric format, which is not read: give the harness's own output, "
-     "or "
-     "CSV with the columns name, value and unit"},
-    {"asv",
-     {1, "result_columns commit_hash"},
-     "this is airspeed velocity's (asv) JSON, which is not read: save CSV with the columns name, "
-     "value and unit"},
-    {"Julia",
-     {2, "BenchmarkTools", true},
-     "this is the JSON of Julia's BenchmarkTools, which is not read: save CSV with the columns "
-     "name, value and unit"},
-    {"Jetpack",
-     {3, "totalRunTimeNs"},
-     "this is the JSON of Android's Jetpack Benchmark, which is not read: save CSV with the "
-     "columns "
-     "name, value and unit"},
+    {"BenchmarkDotNet", {1, "HostEnvironmentInfo"}},
+    {"Bencher", {}},
+    {"airspeed velocity (asv)", {1, "result_columns commit_hash"}},
+    {"Julia's BenchmarkTools", {2, "BenchmarkTools", true}},
+    {"Android's Jetpack Benchmark", {3, "totalRunTimeNs"}},
 }};
 
-/// By how each format of report starts. Those of one side could pass for tables of results.
+/// Why these bytes are not text, and what to do about it; empty when they are.
+inline std::string_view binary_cause(std::string_view bytes) {
+  if (has_prefix(bytes, "\x1F\x8B")) {
+    return "the file is compressed with gzip: unpack it, or pipe it in with `gzip -dc` and name "
+           "it as -";
+  }
+  if (has_prefix(bytes, "PK\x03\x04")) {
+    return "the file is a zip archive or a spreadsheet: unpack it, or save the sheet as CSV";
+  }
+  if (has_prefix(bytes, "\xFD\x37zXZ") || has_prefix(bytes, "\x28\xB5\x2F\xFD") ||
+      (has_prefix(bytes, "BZh") && has_part(bytes.substr(0, 10), "1AY&SY"))) {
+    return "the file is compressed with xz, zstd or bzip2: unpack it first";
+  }
+  if (has_prefix(bytes, "\177ELF")) {
+    return "the file is a program: run it, and give the results that it writes";
+  }
+  if (bytes.substr(0, 512).find('\0') == std::string_view::npos) return {};
+  return "the file holds zero bytes, so it is not text in UTF-8: if it is UTF-16 or UTF-32, save "
+         "it as UTF-8 or with a byte order mark";
+}
+
+/// Goes by how each format of report starts. A report of one side could pass for a table.
 inline bool is_own_report(std::string_view text) {
   text = trim_space(text.substr(0, 2000));
   std::string_view rest = text;
@@ -66,14 +77,14 @@ inline bool is_own_report(std::string_view text) {
           is_ascii_digit(first.front()));
 }
 
-/// Empty unless the line gives away such output.
+/// The refusal for a line of such output; empty for any other line.
 inline std::string_view text_refusal(std::string_view line) {
-  struct telltale {
+  struct signature {
     std::string_view first;
     std::string_view second;
     std::string_view refusal;
   };
-  static constexpr std::array<telltale, 10> telltales = {{
+  static constexpr std::array<signature, 10> signatures = {{
       {"test ", " bench: ",
        "this is the output of cargo bench (libtest), which holds no samples: use criterion.rs and "
        "give its target/criterion directory, or save CSV with the columns name, value and unit"},
@@ -96,7 +107,7 @@ inline std::string_view text_refusal(std::string_view line) {
        "this is JUnit XML, which holds no benchmark results: give the harness's own output"},
       {"<html", "", "this is a web page: download the raw result file instead"},
   }};
-  for (const telltale& each : telltales) {
+  for (const signature& each : signatures) {
     if (has_part(line, each.first) && has_part(line, each.second)) return each.refusal;
   }
   if (has_prefix(line, "version https://git-lfs")) {

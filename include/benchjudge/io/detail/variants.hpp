@@ -35,7 +35,7 @@ inline std::string listed(const std::vector<std::string>& names) {
   return names.size() > 12 ? list + " and " + std::to_string(names.size() - 12) + " more" : list;
 }
 
-/// Keeps the variant that `pattern` names, or without one all that come unasked.
+/// Keeps the variant that `pattern` names, or without a pattern all that are not `on_request`.
 inline void choose_variant(draft& side, const std::string& pattern, const std::string& place) {
   const std::vector<std::string> variants = variants_in(side.benchmarks);
   if (variants.empty()) return;
@@ -77,9 +77,9 @@ inline void order_sides(std::vector<std::string>& two) {
 }
 
 /// A suite that happens to have two benchmarks is one side, whose other file was forgotten.
-inline void require_rivals(const draft& both, const std::vector<std::string>& two,
-                           const std::string& place) {
-  if (both.benchmarks[0].key.is_rival && both.benchmarks[1].key.is_rival) return;
+inline void require_alternatives(const draft& both, const std::vector<std::string>& two,
+                                 const std::string& place) {
+  if (both.benchmarks[0].key.is_alternative && both.benchmarks[1].key.is_alternative) return;
   if (names_baseline(two[0]) && names_candidate(two[1])) return;
   fail(
       "it holds one side, with two benchmarks: give a second file, or compare those two with "
@@ -109,7 +109,7 @@ inline std::string_view matched_part(std::string_view pattern, std::string_view 
 /// A pair is named "a vs b". A benchmark without a partner keeps its own name.
 inline split_draft split_by_name(draft& both, const load_options& patterns,
                                  const std::string& place) {
-  const std::vector<std::string> names = settle_names(both.benchmarks);
+  const std::vector<std::string> names = display_names(both.benchmarks);
   split_draft split;
   std::unordered_map<std::string_view, std::size_t> partners;
   std::vector<std::string_view> parts;
@@ -170,7 +170,7 @@ inline split_draft split_sides(draft& both, const load_options& options, const s
   if (!options.variant.empty()) choose_variant(both, options.variant, place);
   std::vector<std::string> names = variants_in(both.benchmarks);
   const bool by_variant = names.size() > 1;
-  if (!by_variant) names = settle_names(both.benchmarks);
+  if (!by_variant) names = display_names(both.benchmarks);
   if (names.size() == 1) {
     fail("it holds only " + listed(names) + ": give a second file to compare it with", place);
   }
@@ -180,7 +180,7 @@ inline split_draft split_sides(draft& both, const load_options& options, const s
   }
   const std::string first = names[0];
   order_sides(names);
-  if (!by_variant) require_rivals(both, names, place);
+  if (!by_variant) require_alternatives(both, names, place);
   if (names[0] != "baseline") {
     both.notes.push_back(text_note(
         note_code::input, place,
@@ -206,9 +206,9 @@ inline bool is_criterion_copy(const split_draft& split) {
 
 /// A side that did not finish may be empty: that is a result, which fails the gate.
 inline void require_benchmarks(const draft& side, const load_options& options) {
-  if (!side.benchmarks.empty() || !side.emptiness || options.allow_all_skipped) return;
+  if (!side.benchmarks.empty() || !side.no_benchmarks || options.allow_all_skipped) return;
   if (has_note(side.notes, note_code::unfinished)) return;
-  fail(side.emptiness->cause(), side.emptiness->file());
+  fail(side.no_benchmarks->cause(), side.no_benchmarks->file());
 }
 
 inline suite to_suite(draft side, const load_options& options, const std::string& place) {

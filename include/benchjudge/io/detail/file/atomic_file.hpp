@@ -1,251 +1,45 @@
 #pragma once
 
-#include <benchjudge/core/error.hpp>
-#include <benchjudge/io/detail/limits.hpp>
-
-#include <fcntl.h>
-#include <sys/stat.h>
+#include <benchjudge/io/detail/file/read_file.hpp>
+#include <benchjudge/io/detail/file/system.hpp>
 
 #include <cerrno>
-#include <cstddef>
 #include <cstdio>
-#include <cstdlib>
-#include <cstring>
 #include <ctime>
-#include <initializer_list>
 #include <string>
 #include <string_view>
 
-#if defined(_WIN32)
-#include <io.h>
-#include <share.h>
-// Declared here because <windows.h> is slow to compile and full of macros.
-extern "C" {
-__declspec(dllimport) int __stdcall MoveFileExA(const char*, const char*, unsigned long);
-__declspec(dllimport) void __stdcall Sleep(unsigned long);
-}
-#else
-#include <sys/file.h>
-#include <unistd.h>
-#endif
-
 namespace benchjudge::detail {
 
-[[noreturn]] inline void fail_on_file(const char* action, const std::string& path, int code) {
-  fail(std::string(action).append(": ").append(std::strerror(code)), path);
-}
+inline constexpr const char* not_written = "cannot be written";
 
-/// Closes a file on every way out.
-class open_file {
- public:
-  open_file(const std::string& path, const char* mode) : file_(std::fopen(path.c_str(), mode)) {}
-  explicit open_file(std::FILE* opened) : file_(opened) {}
-  open_file(const open_file&) = delete;
-  open_file& operator=(const open_file&) = delete;
-  ~open_file() {
-    if (file_ != nullptr) static_cast<void>(std::fclose(file_));
-  }
-
-  /// Null when opening failed, with the cause in errno.
-  [[nodiscard]] std::FILE* get() const noexcept { return file_; }
-
- private:
-  std::FILE* file_;
-};
-
-inline constexpr const char* too_large = "the input is larger than the limit of 1 GiB";
-
-/// Appends up to `most` bytes to `text`. Returns false once the file is at its end.
-inline bool read_more(std::FILE* file, std::size_t most, std::string& text,
-                      const std::string& path) {
-  const std::size_t before = text.size();
-  text.resize(before + most);
-  const std::size_t count = std::fread(&text[before], 1, most, file);
-  text.resize(before + count);
-  if (std::ferror(file) != 0) fail_on_file("cannot be read", path, errno);
-  if (text.size() > max_file_bytes) fail(too_large, path);
-  return count == most;
-}
-
-#if defined(_WIN32)
-
-using file_status = struct _stat64;  // The plain one cannot hold a size of 2 GiB.
-inline bool read_status(const std::string& path, file_status& status) {
-  return _stat64(path.c_str(), &status) == 0;
-}
-
-inline std::string link_target(const std::string& path) { return path; }
-inline int stream_behind(const std::string& /*path*/) { return -1; }
-inline std::FILE* join_stream(int /*descriptor*/) { return nullptr; }
-inline std::FILE* create_unnamed(const std::string& /*beside*/) { return nullptr; }
-inline bool give_name(std::FILE* /*unnamed*/, const std::string& /*path*/) { return false; }
-inline bool sync_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
-inline void copy_permissions(const file_status& /*from*/, std::FILE* /*to*/) {}
-
-/// msvcrt's fopen has no "x" mode.
-inline std::FILE* create_new(const std::string& path) {
-  int descriptor = -1;
-  errno = _sopen_s(&descriptor, path.c_str(), _O_CREAT | _O_EXCL | _O_WRONLY | _O_BINARY,
-                   _SH_DENYNO, _S_IREAD | _S_IWRITE);
-  return descriptor < 0 ? nullptr : _fdopen(descriptor, "wb");
-}
-
-inline bool move_over(const std::string& from, const std::string& to) {
-  constexpr unsigned long replace_and_write_through = 0x1 | 0x8;
-  for (int attempt = 0; attempt < 100; ++attempt) {
-    if (MoveFileExA(from.c_str(), to.c_str(), replace_and_write_through) != 0) return true;
-    Sleep(10);  // A reader or a virus scanner may hold the file for a moment.
-  }
-  errno = EACCES;
-  return false;
-}
-
-/// Excludes other appenders, through a file beside `path` that goes when it is closed.
-class append_lock {
- public:
-  explicit append_lock(const std::string& path) {
-    for (int attempt = 0;; ++attempt) {
-      const int code = _sopen_s(&descriptor_, (path + ".lock").c_str(),
-                                _O_CREAT | _O_RDWR | _O_TEMPORARY | _O_NOINHERIT, _SH_DENYRW,
-                                _S_IREAD | _S_IWRITE);
-      if (code == 0) return;
-      if (code != EACCES || attempt == 6000) fail_on_file("cannot be locked", path, code);
-      Sleep(10);
-    }
-  }
-  append_lock(const append_lock&) = delete;
-  append_lock& operator=(const append_lock&) = delete;
-  ~append_lock() { _close(descriptor_); }
-
- private:
-  int descriptor_ = -1;
-};
-
-#else
-
-using file_status = struct stat;
-inline bool read_status(const std::string& path, file_status& status) {
-  return ::stat(path.c_str(), &status) == 0;
-}
-
-inline bool is_same_file(const file_status& a, const file_status& b) {
-  return a.st_ino == b.st_ino && a.st_dev == b.st_dev;
-}
-
-/// Renaming over a symbolic link would replace the link and leave its file stale.
-inline std::string link_target(const std::string& path) {
-  char* const resolved = ::realpath(path.c_str(), nullptr);
-  std::string target = resolved == nullptr ? path.c_str() : resolved;
-  std::free(resolved);
-  return target;
-}
-
-/// The descriptor by which this process writes to that file already; -1 if there is none.
-inline int stream_behind(const std::string& path) {
-  const std::string folder = path.substr(0, path.rfind('/') + 1);
-  const bool numbered = folder == "/dev/fd/" || folder == "/proc/self/fd/";
-  const int named =
-      numbered ? static_cast<int>(std::strtol(&path[folder.size()], nullptr, 10)) : -1;
-  file_status wanted{};
-  if (!read_status(path, wanted) || !S_ISREG(wanted.st_mode)) return -1;
-  for (const int descriptor : {named, STDOUT_FILENO, STDERR_FILENO}) {
-    file_status held{};
-    if (::fstat(descriptor, &held) == 0 && is_same_file(held, wanted)) return descriptor;
-  }
-  return -1;
-}
-
-/// Shares the stream's position, which opening its file again would not.
-inline std::FILE* join_stream(int descriptor) {
-  static_cast<void>(std::fflush(stdout));
-  return ::fdopen(::dup(descriptor), "wb");
-}
-
-/// A file that goes with its process unless it gets a name. Null where the system has none.
-inline std::FILE* create_unnamed([[maybe_unused]] const std::string& beside) {
-#if defined(O_TMPFILE)
-  const std::string folder = beside.substr(0, beside.rfind('/') + 1).append(".");
-  if (::access("/proc/self/fd", X_OK) == 0) {
-    return ::fdopen(::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666), "wb");
-  }
-#endif
-  return nullptr;
-}
-
-inline bool give_name(std::FILE* unnamed, const std::string& path) {
-  const std::string link = "/proc/self/fd/" + whole(static_cast<unsigned>(fileno(unnamed)));
-  return ::linkat(AT_FDCWD, link.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
-}
-
-inline std::FILE* create_new(const std::string& path) { return std::fopen(path.c_str(), "wbx"); }
-inline bool sync_to_disk(std::FILE* file) { return ::fsync(fileno(file)) == 0 || errno == EINVAL; }
-
-inline void copy_permissions(const file_status& from, std::FILE* to) {
-  static_cast<void>(::fchmod(fileno(to), from.st_mode & 0777U));
-}
-
-inline bool move_over(const std::string& from, const std::string& to) {
-  return std::rename(from.c_str(), to.c_str()) == 0;
-}
-
-/// Excludes other appenders, in this process or another, and creates the file if it is missing.
-class append_lock {
- public:
-  explicit append_lock(const std::string& path) {
-    while (true) {
-      descriptor_ = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-      if (descriptor_ < 0) fail_on_file("cannot be written", path, errno);
-      const int code = ::flock(descriptor_, LOCK_EX) == 0 ? 0 : errno;
-      // Whoever held the lock has put a new file in this one's place, unless these agree.
-      struct stat held {};
-      struct stat named {};
-      if (code == 0 && ::fstat(descriptor_, &held) == 0 && ::stat(path.c_str(), &named) == 0 &&
-          is_same_file(held, named)) {
-        return;
-      }
-      ::close(descriptor_);
-      if (code != 0 && code != EINTR) fail_on_file("cannot be locked", path, code);
-    }
-  }
-  append_lock(const append_lock&) = delete;
-  append_lock& operator=(const append_lock&) = delete;
-  ~append_lock() {
-    ::flock(descriptor_, LOCK_UN);  // A child forked meanwhile would keep the lock past close.
-    ::close(descriptor_);
-  }
-
- private:
-  int descriptor_ = -1;
-};
-
-#endif
-
-inline bool is_regular(const file_status& status) { return (status.st_mode & S_IFMT) == S_IFREG; }
-
-/// The text of a regular file. A missing file, a device and a stream have none.
-inline std::string text_to_keep(const std::string& path) {
-  std::string text;
+/// A device, a pipe and a file that this process has open as a stream are written in place.
+inline bool is_written_in_place(const std::string& path) {
   file_status status{};
-  if (!read_status(path, status)) {
-    if (errno != ENOENT) fail_on_file("cannot be read", path, errno);
-  } else if (is_regular(status) && stream_behind(path) < 0) {
-    if (status.st_size > static_cast<long>(max_file_bytes)) fail(too_large, path);
-    const open_file file(path, "rb");
-    if (file.get() == nullptr) fail_on_file("cannot be read", path, errno);
-    while (read_more(file.get(), 1U << 16U, text, path)) {
-    }
-  }
-  return text;
+  return read_status(path, status) && (!is_regular(status) || stream_behind(path) >= 0);
 }
 
-/// Gives `file` the first free name beside `target`, or creates it there if it is null. Empty on
-/// failure. What a killed save left there is removed, once no save can be so slow.
-inline std::string temporary_name(const std::string& target, std::FILE*& file) {
+/// What an append must write again, since it replaces the file.
+inline std::string text_to_keep(const std::string& path) {
+  file_status status{};
+  if (read_status(path, status) ? is_written_in_place(path) : errno == ENOENT) return {};
+  return read_stream(open_file(path, "rb").get(), path);
+}
+
+struct temporary_file {
+  std::string name;
+  std::FILE* stream;
+};
+
+/// Creates the first free "FILE.N.tmp" beside the file that `path` leads to, and removes those
+/// that killed saves left there.
+inline temporary_file create_temporary(const std::string& path) {
   constexpr double abandoned_after_seconds = 600;
-  for (std::size_t number = 0;; ++number) {
-    std::string name = std::string(target).append(".").append(whole(number)).append(".tmp");
-    if (file != nullptr ? give_name(file, name) : (file = create_new(name)) != nullptr) return name;
-    if (errno != EEXIST) return {};
+  const std::string target = link_target(path);
+  for (unsigned number = 0;; ++number) {
+    const std::string name = target + "." + std::to_string(number) + ".tmp";
+    if (std::FILE* const stream = create_new(name)) return {name, stream};
+    if (errno != EEXIST) fail_on_file(not_written, path, errno);
     if (file_status left{};
         read_status(name, left) &&
         std::difftime(std::time(nullptr), left.st_mtime) > abandoned_after_seconds) {
@@ -254,44 +48,31 @@ inline std::string temporary_name(const std::string& target, std::FILE*& file) {
   }
 }
 
-inline constexpr const char* not_written = "cannot be written";
-
 inline bool write_all(std::FILE* file, std::string_view text) {
   return std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0;
 }
 
-/// `old` is null if there is no such file yet.
-inline void replace_file(const std::string& path, const file_status* old, std::string_view text) {
-  const std::string target = link_target(path);
-  std::FILE* file = create_unnamed(target);
-  std::string name = file == nullptr ? temporary_name(target, file) : std::string();
-  if (file == nullptr) fail_on_file(not_written, path, errno);
-  if (old != nullptr) copy_permissions(*old, file);
-  bool sound = write_all(file, text) && sync_to_disk(file);
-  if (sound && name.empty()) {
-    name = temporary_name(target, file);
-    sound = !name.empty();
-  }
-  const int write_error = sound ? 0 : errno;
-  if (std::fclose(file) == 0 && sound && move_over(name, target)) return;
-  const int code = write_error != 0 ? write_error : errno;
-  static_cast<void>(std::remove(name.c_str()));
-  fail_on_file(not_written, path, code);
-}
-
-/// Leaves `path` with all of `text` or as it was. A device, a pipe, or a file that this process has
-/// open as a stream is simply written to.
-inline void write_atomically(const std::string& path, std::string_view text) {
-  file_status status{};
-  if (!read_status(path, status)) return replace_file(path, nullptr, text);
+inline void write_in_place(const std::string& path, std::string_view text) {
   const int stream = stream_behind(path);
-  if (is_regular(status) && stream < 0) {
-    // A rename would ignore that the file is read-only.
-    if (open_file(path, "r+b").get() == nullptr) fail_on_file(not_written, path, errno);
-    return replace_file(path, &status, text);
-  }
   const open_file file = stream < 0 ? open_file(path, "wb") : open_file(join_stream(stream));
   if (file.get() == nullptr || !write_all(file.get(), text)) fail_on_file(not_written, path, errno);
+}
+
+/// Leaves `path` with all of `text`, or as it was.
+inline void write_atomically(const std::string& path, std::string_view text) {
+  if (is_written_in_place(path)) return write_in_place(path, text);
+  file_status old{};
+  const bool exists = read_status(path, old);
+  // A rename would ignore that the file is read-only.
+  if (exists && open_file(path, "r+b").get() == nullptr) fail_on_file(not_written, path, errno);
+  const auto [name, stream] = create_temporary(path);
+  if (exists) copy_permissions(old, stream);
+  const bool written = write_all(stream, text) && sync_to_disk(stream);
+  const int write_error = errno;
+  if (std::fclose(stream) == 0 && written && move_over(name, link_target(path))) return;
+  const int code = written ? errno : write_error;
+  static_cast<void>(std::remove(name.c_str()));
+  fail_on_file(not_written, path, code);
 }
 
 }  // namespace benchjudge::detail

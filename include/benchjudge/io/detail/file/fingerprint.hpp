@@ -1,7 +1,6 @@
 #pragma once
 
 #include <benchjudge/core/detail/random.hpp>
-#include <benchjudge/io/detail/text/source.hpp>
 #include <benchjudge/io/detail/text/text.hpp>
 
 #include <array>
@@ -11,9 +10,9 @@
 
 namespace benchjudge::detail {
 
-/// Tells a copy of `part`, a piece of `input`, from other text. Four independent lanes of eight
+/// A hash by which copies of a document are found. Four independent lanes of eight
 /// bytes make it many times faster than `hash_text`, which matters on files of many megabytes.
-inline std::uint64_t fingerprint(source& input, std::string_view part) {
+inline std::uint64_t fingerprint(std::string_view part) {
   part = trim_space(part);
   std::array<std::uint64_t, 4> lanes = {1, 2, 3, 4};
   const auto mix = [&](std::size_t lane) {
@@ -23,7 +22,6 @@ inline std::uint64_t fingerprint(source& input, std::string_view part) {
     lanes[lane] = word ^ (word >> 29U);
   };
   for (; part.size() >= sizeof lanes; part.remove_prefix(sizeof lanes)) {
-    input.reached(part.data());
     mix(0);
     mix(1);
     mix(2);

@@ -2,7 +2,7 @@
 
 #include <benchjudge/io/detail/detect.hpp>
 #include <benchjudge/io/detail/draft.hpp>
-#include <benchjudge/io/detail/file/input_file.hpp>
+#include <benchjudge/io/detail/file/read_file.hpp>
 #include <benchjudge/io/detail/limits.hpp>
 
 #include <algorithm>
@@ -68,9 +68,8 @@ inline bool is_criterion_result(const std::filesystem::path& file) {
 /// Calls `use(input, json)` with the JSON of one file.
 template <class Use>
 void with_json_file(const std::filesystem::path& path, Use&& use) {
-  const input_file file(path.string());
-  std::string storage;
-  source input = cleaned(file.as_source(), storage);
+  const std::string text = clean_text(read_file(path.string()), path.string());
+  source input(path.string(), text);
   json_reader json(input, input.text().data());
   use(input, json);
 }
@@ -104,38 +103,35 @@ inline void read_criterion_files(const std::vector<std::filesystem::path>& files
   }
 }
 
-inline bool promises_results(std::string_view extension) {
+/// A file with such an extension must hold results.
+inline bool is_result_extension(std::string_view extension) {
   return is_one_of(extension, ".json .csv .tsv .xml .gz");
 }
 
-inline bool is_plain_extension(std::string_view extension) {
-  return extension.empty() || all_digits(extension.substr(1)) ||
+/// Files of any other extension are not opened.
+inline bool may_hold_results(const std::filesystem::path& file) {
+  const std::string extension = file.extension().string();
+  return extension.empty() || all_digits(extension.substr(1)) || is_result_extension(extension) ||
          is_one_of(extension, ".txt .log .out .bench .dat .js .jsonl");
 }
 
-inline bool may_hold_results(std::string_view extension, std::string_view bytes) {
-  return is_plain_extension(extension) && binary_cause(bytes).empty() && !trim_space(bytes).empty();
-}
-
-/// Returns its format, or nothing if it holds no results. A name that promises them must be true.
+/// Returns the file's format, or nothing if it holds no results.
 inline std::string_view read_file_in_directory(const std::filesystem::path& path,
                                                const load_options& options, draft& side) {
-  const auto pass_over = [&](const std::string& reason) {
-    side.notes.push_back(text_note(note_code::input, path.string(), "not read: " + reason));
+  const std::string name = path.string();
+  const auto pass_over = [&](const std::string& reason = "it was not taken for results") {
+    side.notes.push_back(text_note(note_code::input, name, "not read: " + reason));
     return std::string_view();
   };
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return pass_over("the link leads nowhere");
-  const input_file file(path.string());
-  const source input = file.as_source();
-  if (is_own_report(input.text())) return pass_over("it is a report that benchjudge wrote");
-  const std::string extension = path.extension().string();
-  const bool promised = promises_results(extension);
-  const std::string_view format = promised || may_hold_results(extension, input.text())
-                                      ? read_source(input, options, side, promised)
-                                      : "";
-  if (format.empty() && promised) fail(unknown_format, path.string());
-  return format.empty() ? pass_over("it was not taken for results") : format;
+  if (!may_hold_results(path)) return pass_over();
+  std::string bytes = to_utf8(read_file(name));
+  if (is_own_report(bytes)) return pass_over("it is a report that benchjudge wrote");
+  const bool required = is_result_extension(path.extension().string());
+  if (!required && (!binary_cause(bytes).empty() || trim_space(bytes).empty())) return pass_over();
+  const std::string_view format = read_source(name, std::move(bytes), options, side, required);
+  return format.empty() ? pass_over() : format;
 }
 
 /// Returns whether any held results.
@@ -176,9 +172,7 @@ inline void read_path(const std::string& path, const load_options& options, draf
   if (path != "-" && std::filesystem::is_directory(path, ignored))
     return read_directory(path, options, side);
   if (is_criterion_result(path)) return read_criterion_files({path}, options, side);
-  const input_file file(path);
-  const source input = file.as_source();
-  if (read_source(input, options, side).empty()) fail(unknown_format, input.name());
+  read_source(input_name(path), read_file(path), options, side);
 }
 
 inline draft read_paths(const std::vector<std::string>& paths, const load_options& options) {

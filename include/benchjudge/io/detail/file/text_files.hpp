@@ -1,5 +1,6 @@
 #pragma once
 
+#include <benchjudge/io/detail/file/atomic_file.hpp>
 #include <benchjudge/io/detail/file/paths.hpp>
 #include <benchjudge/io/text.hpp>
 
@@ -7,9 +8,7 @@ namespace benchjudge {
 inline namespace BENCHJUDGE_MODE {
 
 BENCHJUDGE_HEAVY std::string read_text(const std::string& path) {
-  const detail::input_file file(path);
-  std::string storage;
-  return std::string(detail::cleaned(file.as_source(), storage).text());
+  return detail::clean_text(detail::read_file(path), detail::input_name(path));
 }
 
 BENCHJUDGE_HEAVY void write_text(const std::string& path, std::string_view text) {
@@ -19,10 +18,7 @@ BENCHJUDGE_HEAVY void write_text(const std::string& path, std::string_view text)
 BENCHJUDGE_HEAVY std::vector<std::string> result_files(const std::string& directory) {
   std::vector<std::string> files;
   for (const auto& each : detail::files_under(directory)) {
-    const std::string extension = each.extension().string();
-    if (detail::promises_results(extension) || detail::is_plain_extension(extension)) {
-      files.push_back(each.string());
-    }
+    if (detail::may_hold_results(each)) files.push_back(each.string());
   }
   return files;
 }

@@ -4,7 +4,6 @@
 #include <benchjudge/io/detail/metrics.hpp>
 #include <benchjudge/io/detail/reading.hpp>
 #include <benchjudge/io/detail/syntax/json_node.hpp>
-#include <benchjudge/io/detail/text/last_digit.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
 #include <benchjudge/io/detail/text/units.hpp>
 
@@ -160,7 +159,7 @@ inline void read_action_suite(reading& in, const json_node& entries, std::string
     if (each.date > 0) ran.time = each.date / 1000;
     const std::size_t index = in.add_process(ran);
     const std::string_view tool = entry["tool"].text();
-    in.forget_names();
+    in.start_name_scope();
     // Matching goes by this, since the action keeps only the last part of Catch2's names.
     if (tool == "catch2") set_fact(in.process_at(index), "short_names", "true");
     if (tool == "googlecpp") {

@@ -16,7 +16,7 @@ namespace benchjudge::detail {
 
 inline benchmark_key hyperfine_key(const json_node& result) {
   benchmark_key key((result["name"] ? result["name"] : result.required("command")).text());
-  key.is_rival = true;
+  key.is_alternative = true;
   const auto add_setting = [&](std::string_view name, const json_node& value) {
     key.suffix.append(" ").append(name).append("=");
     key.suffix.append((value.is_object() ? value["value"] : value).text());

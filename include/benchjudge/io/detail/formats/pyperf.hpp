@@ -6,8 +6,6 @@
 #include <benchjudge/io/detail/text/timestamp.hpp>
 #include <benchjudge/io/detail/text/units.hpp>
 
-#include <cstddef>
-#include <string>
 #include <string_view>
 
 namespace benchjudge::detail {

@@ -28,17 +28,7 @@ inline char separator_of(std::string_view line) noexcept {
   return best == std::string_view::npos ? ' ' : ranked[best];
 }
 
-/// Empty if no column has this title, in any letter case.
-inline std::string_view cell_under(std::string_view title,
-                                   const std::vector<std::string_view>& titles,
-                                   const std::vector<std::string_view>& cells) {
-  for (std::size_t i = 0; i < (std::min)(cells.size(), titles.size()); ++i) {
-    if (equal_ignoring_case(titles[i], title)) return cells[i];
-  }
-  return {};
-}
-
-inline std::string row_misfit(std::size_t cells, std::size_t titles) {
+inline std::string wrong_row_width(std::size_t cells, std::size_t titles) {
   return "the row has " + std::to_string(cells) + " cells but the header " +
          std::to_string(titles) + (cells > titles ? ": quote cells that hold the separator" : "");
 }

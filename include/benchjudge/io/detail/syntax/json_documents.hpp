@@ -7,14 +7,13 @@
 #include <benchjudge/io/detail/text/text.hpp>
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 
 // Finds JSON documents among log lines and tells their format, without failing on the log.
 namespace benchjudge::detail {
 
-/// Keys that give a format away at this depth, where the document itself is depth 1.
-struct json_telltale {
+/// Keys that identify a format at this depth, where the document itself is depth 1.
+struct json_signature {
   std::size_t depth = 0;
   std::string_view keys;
   bool in_array = false;
@@ -24,7 +23,7 @@ struct json_telltale {
   }
 };
 
-/// For keys that several formats share, which count only if no telltale follows. "context",
+/// For keys that several formats share, which count only if no signature follows. "context",
 /// "benchmarks" and "results" are not formats, but what later keys are read by.
 inline std::string_view format_suggested_by(std::string_view key, std::size_t depth, bool in_array,
                                             std::string_view so_far) {
@@ -52,13 +51,6 @@ struct json_document {
   bool cut_short = false;
 };
 
-/// Past the string that opens at `next`, or at the line's end if it is not closed.
-inline const char* past_json_string(const char* next, const char* end) noexcept {
-  next = find_string_stop(next + 1, end);
-  while (end - next >= 2 && *next == '\\') next = find_string_stop(next + 2, end);
-  return next == end || *next == '\n' ? next : next + 1;
-}
-
 /// Looks at the keys of the document at `start` until `format_of_key` knows one.
 inline json_document identify_json(source& input, const char* start,
                                    std::string_view (*format_of_key)(std::string_view, std::size_t,
@@ -74,8 +66,10 @@ inline json_document identify_json(source& input, const char* start,
   for (const char* next = start; next != end;) {
     const char* const token = next++;
     if (*token == '"') {
-      next = past_json_string(token, end);
-      last_string = text_between(token + 1, next > token + 1 ? next - 1 : next);
+      bool escaped = false;
+      next = find_string_end(next, end, escaped);
+      last_string = text_between(token + 1, next);
+      if (next != end && *next != '\n') ++next;
     } else if (*token == ':') {
       const std::string_view format = format_of_key(last_string, depth, in_array);
       if (!format.empty()) return {format, next};
@@ -101,9 +95,8 @@ inline bool starts_json(std::string_view text) noexcept {
   return text.front() == '{' ? text[inner] == '"' : text[inner] == '{' || text[inner] == '[';
 }
 
-/// The next document that starts at `from` or on a later line; null when there is none.
-inline const char* find_json(source& input, const char* from) {
-  std::string_view rest = text_between(from, end_of(input.text()));
+/// The first document that starts the text or one of its lines; null when there is none.
+inline const char* find_json(std::string_view rest) {
   while (!rest.empty()) {
     while (!rest.empty() && is_ascii_space(rest.front())) rest.remove_prefix(1);
     if (has_prefix(rest, "window.BENCHMARK_DATA")) {
@@ -111,7 +104,7 @@ inline const char* find_json(source& input, const char* from) {
       continue;
     }
     if (starts_json(rest)) return rest.data();
-    input.reached(take_until(rest, '\n').data());
+    take_until(rest, '\n');
   }
   return nullptr;
 }

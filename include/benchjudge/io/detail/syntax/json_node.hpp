@@ -6,7 +6,6 @@
 #include <benchjudge/io/detail/text/source.hpp>
 #include <benchjudge/io/detail/text/text.hpp>
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -114,7 +113,7 @@ class json_node {
       : input_(&input), at_(at), present_(present) {}
 
   [[noreturn]] void lacks(std::string_view key) const {
-    input_->fail(at_, std::string(foreign_json) + "expected an object with " + excerpt(key));
+    input_->fail(at_, std::string(unknown_json) + "expected an object with " + excerpt(key));
   }
 
   [[nodiscard]] json_reader reader() const { return {*input_, at_}; }

@@ -74,6 +74,16 @@ inline const char* find_string_stop(const char* next, const char* end) noexcept 
   return next;
 }
 
+/// The quote that closes a string, or else the end of its line. Sets `escaped` at a backslash.
+inline const char* find_string_end(const char* next, const char* end, bool& escaped) noexcept {
+  next = find_string_stop(next, end);
+  while (end - next >= 2 && *next == '\\') {
+    escaped = true;
+    next = find_string_stop(next + 2, end);
+  }
+  return next;
+}
+
 /// Passes over indentation, up to eight spaces at a time.
 inline const char* past_spaces(const char* next, [[maybe_unused]] const char* end) noexcept {
 #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
@@ -86,7 +96,7 @@ inline const char* past_spaces(const char* next, [[maybe_unused]] const char* en
   return next;
 }
 
-inline constexpr std::string_view foreign_json =
+inline constexpr std::string_view unknown_json =
     "this JSON departs from the formats that are read: ";
 
 /// A pull parser. Beyond strict JSON it takes the bare NaN and infinities that harnesses write.
@@ -111,7 +121,7 @@ class json_reader {
   /// Reads an object. `visit(key)` must read or skip each value.
   template <class Visit>
   void members(Visit&& visit) {
-    if (!accept('{')) misplaced("an object");
+    if (!accept('{')) wrong_type("an object");
     if (accept('}')) return;
     do {
       visit(key());
@@ -122,18 +132,17 @@ class json_reader {
   /// Reads an array. `visit()` must read or skip each element.
   template <class Visit>
   void elements(Visit&& visit) {
-    if (!accept('[')) misplaced("an array");
+    if (!accept('[')) wrong_type("an array");
     if (accept(']')) return;
     do {
       peek();
-      input_->reached(next_);
       visit();
     } while (accept(','));
     close(']');
   }
 
   std::string_view string() {
-    if (peek() != '"') misplaced("a string");
+    if (peek() != '"') wrong_type("a string");
     return quoted();
   }
 
@@ -148,7 +157,7 @@ class json_reader {
     const char* const start = next_;
     if (const auto inner = parse_number(first == '"' ? trim_space(quoted()) : "")) return *inner;
     next_ = start;
-    if (!null()) misplaced("a number");
+    if (!null()) wrong_type("a number");
     assign_bits(value, quiet_nan_bits);
     return value;
   }
@@ -161,7 +170,7 @@ class json_reader {
 
   bool boolean() {
     if (accept_word("true")) return true;
-    if (!accept_word("false")) misplaced("true or false");
+    if (!accept_word("false")) wrong_type("true or false");
     return false;
   }
 
@@ -171,13 +180,12 @@ class json_reader {
   /// A number, true, false or null, as it was written.
   std::string_view literal() {
     if (const char first = peek(); first == '{' || first == '[' || first == '"') {
-      misplaced("a number");
+      wrong_type("a number");
     }
     const char* const start = next_;
     if (next_ != end_ && (*next_ == '-' || *next_ == '+')) ++next_;
     if (next_ != end_ && is_ascii_digit(*next_)) {
-      while (next_ != end_ && (is_ascii_digit(*next_) || *next_ == '.')) ++next_;
-      scan_exponent(next_, end_);
+      next_ += decimal_length(text_between(next_, end_));
     } else if (const std::size_t length = non_finite_length(text_between(next_, end_))) {
       next_ += length;
     } else if (next_ != start || !(null() || accept_word("true") || accept_word("false"))) {
@@ -191,10 +199,9 @@ class json_reader {
     std::array<char, max_nesting> closers;  // NOLINT(*-member-init): written before it is read.
     std::size_t depth = 0;
     do {
-      input_->reached(next_);
       if (const char first = peek(); first == '{' || first == '[') {
         if (depth == max_nesting) {
-          input_->fail(next_, "the JSON is nested over " + whole(max_nesting) + " deep");
+          input_->fail(next_, "the JSON is nested over " + std::to_string(max_nesting) + " deep");
         }
         ++next_;
         closers[depth] = first == '{' ? '}' : ']';
@@ -249,19 +256,15 @@ class json_reader {
   std::string_view raw_string(bool& escaped) {
     expect('"', "a string");
     const char* const start = next_;
-    const char* stop = find_string_stop(start, end_);
-    while (end_ - stop >= 2 && *stop == '\\') {
-      escaped = true;
-      stop = find_string_stop(stop + 2, end_);
-    }
+    const char* const stop = find_string_end(start, end_, escaped);
     next_ = stop;
     if (stop == end_ || *stop != '"') unexpected("the quote that closes a string");
     ++next_;
     return text_between(start, stop);
   }
 
-  /// A value of another kind is no damage: it shows a format that only resembles a known one.
-  [[noreturn]] void misplaced(const char* what) {
+  /// A valid value of another type means that the format only resembles a known one.
+  [[noreturn]] void wrong_type(const char* what) {
     const char* const start = next_;
     const char first = peek();
     if (first != '{' && first != '[' && first != '"' && first != '-' && !is_ascii_digit(first) &&
@@ -269,7 +272,7 @@ class json_reader {
       unexpected(what);
     }
     std::string_view rest = trim_space(text_between(start, end_));
-    input_->fail(start, std::string(foreign_json) + "expected " + what + ", found " +
+    input_->fail(start, std::string(unknown_json) + "expected " + what + ", found " +
                             excerpt(take_line(rest).substr(0, 30)));
   }
 

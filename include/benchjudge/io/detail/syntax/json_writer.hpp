@@ -1,14 +1,11 @@
 #pragma once
 
 #include <benchjudge/core/detail/finite.hpp>
-#include <benchjudge/core/detail/whole.hpp>
 #include <benchjudge/io/detail/text/utf8.hpp>
 
 #include <array>
 #include <charconv>
 #include <cstddef>
-#include <cstdio>
-#include <cstdlib>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,41 +13,16 @@
 
 namespace benchjudge::detail {
 
-/// Writes the shortest "d.ddde+xx" that reads back as `value`. The point may be the locale's.
-inline std::string_view shortest_scientific(double value, std::array<char, 48>& buffer) {
-#if defined(__cpp_lib_to_chars)
-  const char* const end = std::to_chars(buffer.data(), buffer.data() + buffer.size() - 1, value,
-                                        std::chars_format::scientific)
-                              .ptr;
-  return {buffer.data(), static_cast<std::size_t>(end - buffer.data())};
-#else
-  for (int decimals = 0; decimals <= 16; ++decimals) {
-    static_cast<void>(std::snprintf(buffer.data(), buffer.size(), "%.*e", decimals, value));
-    if (std::strtod(buffer.data(), nullptr) == value) break;
-  }
-  return buffer.data();
-#endif
-}
-
-/// Appends the shortest text that reads back as the finite `value`, the same in every locale.
+/// Appends the shortest text that reads back as the finite `value`, the same in every locale. Like
+/// Python's repr, it has an exponent only for very small and very large numbers.
 inline void append_number(std::string& out, double value) {
-  std::array<char, 48> buffer{};
-  const std::string_view written = shortest_scientific(value, buffer);
-  const std::size_t mark = written.rfind('e');
-  std::array<char, 24> digits{};
-  long count = 0;
-  for (std::size_t i = 0; i < mark; ++i) {
-    if (written[i] >= '0' && written[i] <= '9') *(digits.data() + count++) = written[i];
-  }
-  const long exponent = std::strtol(&written[mark + 1], nullptr, 10);
-  const bool plain = exponent >= -4 && exponent < 16;
-  const long point = plain ? exponent + 1 : 1;
-  if (written.front() == '-') out += '-';
-  for (long i = point > 0 ? 0 : point - 1; i < count || i < point; ++i) {
-    if (i == point) out += '.';
-    out += i >= 0 && i < count ? *(digits.data() + i) : '0';
-  }
-  if (!plain) out += written.substr(mark);
+  const double size = value < 0 ? -value : value;
+  const bool fixed = bits_of(value) << 1U == 0 || (size >= 1e-4 && size < 1e16);
+  std::array<char, 32> buffer{};
+  const auto written =
+      std::to_chars(buffer.data(), buffer.data() + buffer.size(), value,
+                    fixed ? std::chars_format::fixed : std::chars_format::scientific);
+  out.append(buffer.data(), written.ptr);
 }
 
 /// What becomes of a byte that is not part of any UTF-8 character.
@@ -124,7 +96,7 @@ class json_writer {
     return value ? number(*value) : null();
   }
 
-  json_writer& integer(std::size_t value) { return literal(whole(value)); }
+  json_writer& integer(std::size_t value) { return literal(std::to_string(value)); }
   json_writer& boolean(bool value) { return literal(value ? "true" : "false"); }
   json_writer& null() { return literal("null"); }
 

@@ -1,15 +1,13 @@
 #pragma once
 
+#include <benchjudge/core/error.hpp>
+#include <benchjudge/io/detail/refusals.hpp>
 #include <benchjudge/io/detail/text/encoding.hpp>
-#include <benchjudge/io/detail/text/source.hpp>
 #include <benchjudge/io/detail/text/text.hpp>
 #include <benchjudge/io/detail/text/utf8.hpp>
 
-#include <array>
+#include <algorithm>
 #include <cstddef>
-#include <cstdint>
-#include <cstring>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -75,69 +73,39 @@ inline std::size_t escape_length(std::string_view text) noexcept {
   return end < text.size() && text[end] >= '0' ? end + 1 : end;
 }
 
-/// The first byte from `next` on that is an escape or is not ASCII.
-inline const char* find_unusual_byte(source& input, const char* next) {
-  constexpr std::uint64_t ones = 0x0101010101010101U;
-  const char* const end = end_of(input.text());
-  for (std::array<std::uint64_t, 8> words{}; end - next >= 64; next += 64) {
-    std::memcpy(words.data(), next, sizeof words);
-    std::uint64_t high_bits = 0;
-    for (const std::uint64_t word : words) high_bits |= word | ((word ^ (ones * 0x1B)) - ones);
-    if ((high_bits & (ones << 7U)) != 0) break;
-    input.reached(next);
+/// Replaces each piece that starts with `start`. `length_of(rest)` says how far the piece goes.
+template <class Length>
+void replace_each(std::string& text, std::string_view start, std::string_view by,
+                  Length length_of) {
+  std::string result;
+  std::string_view rest = text;
+  for (std::size_t found = 0; (found = rest.find(start)) != std::string_view::npos;) {
+    result.append(rest.substr(0, found)).append(by);
+    rest.remove_prefix(found + length_of(rest.substr(found)));
   }
-  while (next != end && *next != '\x1B' && static_cast<unsigned char>(*next) < 0x80) ++next;
-  return next;
+  if (rest.size() != text.size()) text = std::move(result.append(rest));
 }
 
-/// Valid UTF-8 with plain spaces, and no escape sequences or byte order marks; empty if it was
-/// that already.
-inline std::optional<std::string> with_plain_characters(source& input) {
-  const char* const end = end_of(input.text());
-  const char* copied = input.text().data();
-  std::optional<std::string> plain;
-  for (const char* next = copied; (next = find_unusual_byte(input, next)) != end;) {
-    const std::string_view rest = text_between(next, end);
-    std::size_t length = utf8_length(rest);
-    const bool hard_space = has_prefix(rest, no_break_space);
-    if (length > 1 && !hard_space && !has_prefix(rest, byte_order_mark)) {
-      next += length;
-      continue;
-    }
-    if (!plain) plain.emplace().reserve(input.text().size());
-    plain->append(copied, next);
-    if (length == 1) length = escape_length(rest);
-    if (hard_space) *plain += ' ';
-    if (length == 0) {
-      const auto byte = static_cast<unsigned char>(*next++);
-      append_utf8(*plain, byte == 0xA0 ? ' ' : windows_1252(byte));
-    }
-    copied = next += length;
+/// Replaces each line with what `trim` leaves of it.
+template <class Trim>
+void trim_lines(std::string& text, Trim trim) {
+  std::string result;
+  for (std::string_view rest = text; !rest.empty();) {
+    result += trim(take_line(rest));
+    if (!rest.empty() || text.back() == '\n') result += '\n';
   }
-  if (plain) plain->append(copied, end);
-  return plain;
+  text = std::move(result);
 }
 
-/// With LF for lone CRs and no timestamps; empty if the first lines show neither.
-inline std::optional<std::string> with_plain_lines(std::string_view text) {
-  std::string_view head = text.substr(0, 1U << 14U);
-  const char ending = has_part(head, "\r") && !has_part(text, "\n") ? '\r' : '\n';
+/// Removes the timestamps, if one of the first lines has one.
+inline void remove_timestamps(std::string& text) {
   bool stamped = false;
-  while (!head.empty() && !stamped) {
-    const std::string_view line = take_until(head, ending);
+  for (auto head = std::string_view(text).substr(0, 1U << 14U); !head.empty() && !stamped;) {
+    const std::string_view line = take_line(head);
     const std::string_view rest = without_timestamp(line);
     stamped = rest.size() != line.size() && !trim_space(rest).empty();
   }
-  if (!stamped && ending == '\n') return std::nullopt;
-  std::string plain;
-  plain.reserve(text.size());
-  const bool ended = text.back() == ending;
-  while (!text.empty()) {
-    std::string_view line = take_until(text, ending);
-    plain += without_timestamp(take_line(line));
-    if (ended || !text.empty()) plain += '\n';
-  }
-  return plain;
+  if (stamped) trim_lines(text, without_timestamp);
 }
 
 /// The "12: " of `ctest -V` or the "app-1  | " of Docker Compose that starts the line, if any.
@@ -153,41 +121,30 @@ inline std::string_view runner_tag(std::string_view line) noexcept {
   return take_shape(rest, "| ") ? text_between(line.data(), rest.data()) : std::string_view();
 }
 
-/// Without those tags; empty unless one of them starts a third of the first lines, and two or more.
-inline std::optional<std::string> without_runner_tags(std::string_view text) {
+/// Removes those tags, if a third of the first lines repeat the tag before them.
+inline void remove_runner_tags(std::string& text) {
   std::size_t lines = 0;
   std::size_t repeats = 0;
   std::string_view previous;
-  for (std::string_view head = text.substr(0, 1U << 14U); !head.empty(); ++lines) {
+  for (auto head = std::string_view(text).substr(0, 1U << 14U); !head.empty(); ++lines) {
     const std::string_view tag = runner_tag(take_line(head));
     if (!tag.empty() && tag == std::exchange(previous, tag)) ++repeats;
   }
-  if (repeats == 0 || repeats * 3 < lines) return std::nullopt;
-  std::string plain;
-  plain.reserve(text.size());
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view line = take_until(rest, '\n');
-    const std::size_t tag = runner_tag(line).size();
-    plain.append(text_between(line.data() + tag, rest.data()));
-  }
-  return plain;
+  if (repeats == 0 || repeats * 3 < lines) return;
+  trim_lines(text, [](std::string_view line) { return line.substr(runner_tag(line).size()); });
 }
 
-/// A source of the cleaned text, which is held in `storage` if it differs from the bytes.
-inline source cleaned(source raw, std::string& storage) {
-  refuse_binary(raw.text(), raw.name());
-  const auto replace = [&](std::optional<std::string> text) {
-    if (!text) return;
-    storage = std::move(*text);
-    raw = source(raw.name(), storage);
-  };
-  if (const utf16_order order = utf16_order_of(raw.text()); order != utf16_order::none) {
-    replace(from_utf16(raw.text(), order));
-  }
-  replace(with_plain_characters(raw));
-  replace(with_plain_lines(raw.text()));
-  replace(without_runner_tags(raw.text()));
-  return raw;
+/// The text of the file `name`, which holds `bytes`.
+inline std::string clean_text(std::string bytes, const std::string& name) {
+  std::string text = to_utf8(std::move(bytes));
+  if (const auto cause = binary_cause(text); !cause.empty()) fail(std::string(cause), name);
+  replace_each(text, "\x1B", "", escape_length);
+  replace_each(text, byte_order_mark, "", utf8_length);
+  replace_each(text, no_break_space, " ", utf8_length);
+  if (!has_part(text, "\n")) std::replace(text.begin(), text.end(), '\r', '\n');
+  remove_timestamps(text);
+  remove_runner_tags(text);
+  return text;
 }
 
 }  // namespace benchjudge::detail

@@ -3,7 +3,6 @@
 #include <benchjudge/core/detail/finite.hpp>
 #include <benchjudge/io/detail/text/text.hpp>
 
-#include <array>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
@@ -33,14 +32,6 @@ inline std::size_t non_finite_length(std::string_view text) noexcept {
   return 0;
 }
 
-/// `digits`, which may hold a point, times ten to the `exponent`.
-inline void round_decimal(std::string_view digits, long exponent, double& value) {
-  // Without its point the number is the same to strtod in every locale.
-  std::string plain(take_until(digits, '.'));
-  plain.append(digits).append("e").append(std::to_string(exponent));
-  value = std::strtod(plain.c_str(), nullptr);
-}
-
 /// Reads "e-5" at `next`, if it is there.
 inline long scan_exponent(const char*& next, const char* last) noexcept {
   if (next == last || ascii_lower(*next) != 'e') return 0;
@@ -54,65 +45,61 @@ inline long scan_exponent(const char*& next, const char* last) noexcept {
   return negative ? -exponent : exponent;
 }
 
-inline const char* scan_magnitude(const char* first, const char* last, double& value) {
-  static constexpr std::array<double, 23> powers_of_ten = {
-      1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-      1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-#if defined(__cpp_lib_to_chars)
-  // A number of 17 digits would only be scanned twice.
-  if (last - first > 17 && first[1] == '.' && is_ascii_digit(first[17]) && is_ascii_digit(*first)) {
-    const auto [end, problem] = std::from_chars(first, last, value);
-    if (problem == std::errc{}) return end;
-  }
-#endif
-  const char* next = first;
-  std::uint64_t mantissa = 0;
-  const auto scan_digits = [&] {
-    const char* const start = next;
-    for (; next != last && is_ascii_digit(*next); ++next) {
-      mantissa = mantissa * 10 + static_cast<std::uint64_t>(*next - '0');
-    }
-    return static_cast<long>(next - start);
+/// The length of the unsigned decimal, such as "1.5e-3", that starts `text`; 0 if none does.
+inline std::size_t decimal_length(std::string_view text) noexcept {
+  const char* next = text.data();
+  const auto skip_digits = [&] {
+    while (next != end_of(text) && is_ascii_digit(*next)) ++next;
   };
-  const long whole = scan_digits();
-  long decimals = 0;
-  if (next != last && *next == '.') {
-    ++next;
-    decimals = scan_digits();
+  skip_digits();
+  if (next != end_of(text) && *next == '.') ++next;
+  skip_digits();
+  if (next == text.data() || text_between(text.data(), next) == ".") return 0;
+  scan_exponent(next, end_of(text));
+  return text_between(text.data(), next).size();
+}
+
+/// The power of ten of a decimal's last digit: -2 for "1.50", 3 for "12e3".
+inline long last_digit_exponent(std::string_view decimal) noexcept {
+  const char* next = decimal.data();
+  const char* point = nullptr;
+  for (; next != end_of(decimal) && ascii_lower(*next) != 'e'; ++next) {
+    if (*next == '.') point = next;
   }
-  if (whole + decimals == 0) return first;
-  const std::string_view digits = text_between(first, next);
-  const long exponent = scan_exponent(next, last) - decimals;
-  if (whole + decimals <= 19 && mantissa <= (std::uint64_t{1} << 53U) &&
-      std::labs(exponent) <= 22) {
-    // Both operands are exact, so the one rounding is the right one (Clinger, 1990).
-    const double power = powers_of_ten[static_cast<std::size_t>(std::labs(exponent))];
-    const auto exact = static_cast<double>(mantissa);
-    value = exponent < 0 ? exact / power : exact * power;
-    return next;
-  }
+  const long decimals = point == nullptr ? 0 : static_cast<long>(next - point - 1);
+  return scan_exponent(next, end_of(decimal)) - decimals;
+}
+
+/// Reads the unsigned decimal that starts `text`. Returns its length, or 0.
+inline std::size_t scan_decimal(std::string_view text, double& value) {
+  if (text.empty() || (!is_ascii_digit(text.front()) && text.front() != '.')) return 0;
 #if defined(__cpp_lib_to_chars)
-  if (std::from_chars(first, next, value).ec == std::errc{}) return next;
+  const auto [end, problem] = std::from_chars(text.data(), end_of(text), value);
+  if (problem == std::errc{}) return text_between(text.data(), end).size();
 #endif
-  round_decimal(digits, exponent, value);
-  return next;
+  // from_chars gives no value out of range, and libc++ lacks it before version 20. Without its
+  // point, a number is the same to strtod in every locale.
+  text = text.substr(0, decimal_length(text));
+  std::string_view digits = text.substr(0, text.find_first_of("eE"));
+  std::string plain(take_until(digits, '.'));
+  plain.append(digits).append("e").append(std::to_string(last_digit_exponent(text)));
+  value = std::strtod(plain.c_str(), nullptr);
+  return text.size();
 }
 
 /// Reads the number that starts `text`, NaN and infinity included. Returns its length, or 0.
 inline std::size_t scan_number(std::string_view text, double& value) {
-  if (text.empty()) return 0;
-  const bool negative = text.front() == '-';
-  const char* const first = text.data() + (negative || text.front() == '+' ? 1 : 0);
-  const char* last = scan_magnitude(first, end_of(text), value);
-  if (last != first) {
-    if (negative) assign_bits(value, bits_of(value) | sign_bit);
-  } else {
-    last += non_finite_length(text_between(first, end_of(text)));
-    if (last == first) return 0;
-    const std::uint64_t infinite = exponent_bits | (negative ? sign_bit : 0);
-    assign_bits(value, ascii_lower(*first) == 'n' ? quiet_nan_bits : infinite);
+  const bool negative = has_prefix(text, "-");
+  const std::size_t sign = negative || has_prefix(text, "+") ? 1 : 0;
+  text.remove_prefix(sign);
+  std::size_t length = scan_decimal(text, value);
+  if (length == 0) {
+    length = non_finite_length(text);
+    if (length == 0) return 0;
+    assign_bits(value, ascii_lower(text.front()) == 'n' ? quiet_nan_bits : exponent_bits);
   }
-  return static_cast<std::size_t>(last - text.data());
+  if (negative) assign_bits(value, bits_of(value) | sign_bit);
+  return sign + length;
 }
 
 /// Empty unless all of `text` is one number, which may be NaN or infinite.

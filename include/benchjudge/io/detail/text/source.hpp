@@ -16,11 +16,7 @@ namespace benchjudge::detail {
 /// when a message needs one.
 class source {
  public:
-  /// Lets the system drop the pages of a mapped file. They come back when they are read again.
-  using page_release = void (*)(std::string_view);
-
-  source(std::string name, std::string_view text, page_release release = nullptr)
-      : name_(std::move(name)), text_(text), release_(release) {}
+  source(std::string name, std::string_view text) : name_(std::move(name)), text_(text) {}
 
   [[nodiscard]] const std::string& name() const noexcept { return name_; }
   [[nodiscard]] std::string_view text() const noexcept { return text_; }
@@ -33,30 +29,26 @@ class source {
     while (block_lines_.size() <= offset / block) {
       const std::size_t start = block_lines_.size() * block;
       block_lines_.push_back(start == 0 ? 1 : block_lines_.back() + newlines(start - block, start));
-      reached(text_.data() + start);
     }
     return block_lines_[offset / block] + newlines(offset - offset % block, offset);
   }
 
   /// "file:line".
   std::string place(const char* at) {
-    return at == nullptr ? name_ : name_ + ":" + whole(line_of(at));
+    return at == nullptr ? name_ : name_ + ":" + std::to_string(line_of(at));
   }
 
   [[noreturn]] void fail(const char* at, const std::string& cause) {
-    detail::fail(cause, name_, line_of(at));
+    const std::size_t line = line_of(at);
+    std::string_view rest = text_;
+    for (std::size_t i = 1; i < line; ++i) take_line(rest);
+    const bool is_legible = line == 0 || is_utf8(take_line(rest));
+    detail::fail(is_legible ? cause : cause + " (the line is not UTF-8: save the file as UTF-8)",
+                 name_, line);
   }
 
   /// Stores decoded text, so that a view of it lasts as long as a view of the input.
   std::string_view keep(std::string decoded) { return kept_.emplace_front(std::move(decoded)); }
-
-  /// Reports how far a pass has come, so that a huge file is never all in memory.
-  void reached(const char* at) {
-    const auto offset = static_cast<std::size_t>(at - text_.data());
-    if (release_ == nullptr || offset >> 21U == released_ >> 21U) return;
-    if (offset > released_) release_(text_.substr(0, offset));
-    released_ = offset;
-  }
 
  private:
   static constexpr std::size_t block = 512;
@@ -69,8 +61,6 @@ class source {
 
   std::string name_;
   std::string_view text_;
-  page_release release_;
-  std::size_t released_ = 0;
   std::vector<std::size_t> block_lines_;
   std::forward_list<std::string> kept_;
 };

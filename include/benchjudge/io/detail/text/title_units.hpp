@@ -15,13 +15,13 @@ namespace benchjudge::detail {
 
 inline constexpr std::string_view word_gaps = " \t_-.,()[]";
 
-/// Of the gap between words that starts `text`, a full-width bracket included; 0 if none does.
+/// The length of the gap between words that starts `text`, such as a full-width bracket; or 0.
 inline std::size_t word_gap_length(std::string_view text) {
   if (has_prefix(text, "\xEF\xBC\x88") || has_prefix(text, "\xEF\xBC\x89")) return 3;
   return word_gaps.find(text.front()) == std::string_view::npos ? 0 : 1;
 }
 
-/// A slash is a word, and so is each hump of "opsPerSec". That of "MiB" or "kOps" is not.
+/// A slash is a word, and so is each part of "opsPerSec". "MiB" and "kOps" are one word each.
 inline std::vector<std::string_view> title_words(std::string_view title) {
   std::vector<std::string_view> words;
   const auto is_lower = [&](std::size_t i) { return title[i] >= 'a' && title[i] <= 'z'; };
@@ -31,10 +31,10 @@ inline std::vector<std::string_view> title_words(std::string_view title) {
       continue;
     }
     for (; end < title.size() && title[start] != '/' && title[end] != '/'; ++end) {
-      const bool hump = end > start + 1 && is_lower(end - 1) &&
-                        ascii_lower(title[end]) != title[end] && end + 1 < title.size() &&
-                        is_lower(end + 1);
-      if (hump || word_gap_length(title.substr(end)) > 0) break;
+      const bool starts_word = end > start + 1 && is_lower(end - 1) &&
+                               ascii_lower(title[end]) != title[end] && end + 1 < title.size() &&
+                               is_lower(end + 1);
+      if (starts_word || word_gap_length(title.substr(end)) > 0) break;
     }
     words.push_back(title.substr(start, end - start));
   }

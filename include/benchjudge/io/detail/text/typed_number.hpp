@@ -1,7 +1,6 @@
 #pragma once
 
 #include <benchjudge/io/detail/reading.hpp>
-#include <benchjudge/io/detail/text/last_digit.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
 #include <benchjudge/io/detail/text/text.hpp>
 
@@ -76,7 +75,7 @@ inline std::optional<typed_number> split_typed_number(std::string_view cell) {
   if (parts.unit.empty()) return parts;
   const char first = parts.unit.front();
   const bool is_word = is_ascii_letter(first) || first == '%' || first == '/' ||
-                       static_cast<unsigned char>(first) >= 0x80;
+                       utf8_length(parts.unit) > 1 || parse_unit(parts.unit).is_known();
   if (!is_word || parts.unit.find_first_of(" \t,;.0123456789") != std::string_view::npos) {
     return std::nullopt;
   }
@@ -122,18 +121,18 @@ class decimal_mark {
     if (last == std::string_view::npos) return;
     const bool comma = digits[last] == ',';
     const std::size_t first = digits.find_first_of(".,");
-    sighting* seen = comma ? &comma_ : &point_;
+    example* seen = comma ? &comma_ : &point_;
     if (first != last && digits[first] == digits[last]) {
       seen = comma ? &point_ : &comma_;  // Only a thousands mark comes twice.
     } else if (first == last && first >= 1 && first <= 3 && digits.size() - last == 4 &&
                digits.front() != '0' && number.exponent.empty()) {
-      seen = comma ? &unsure_comma_ : &unsure_point_;
+      seen = comma ? &ambiguous_comma_ : &ambiguous_point_;
     }
     if (seen->at == nullptr) *seen = {at, digits};
   }
 
   /// `comma_is_usual` holds for semicolon files, which is how those locales' spreadsheets save.
-  void settle(reading& in, bool comma_is_usual) {
+  void decide(reading& in, bool comma_is_usual) {
     if (comma_.at != nullptr && point_.at != nullptr) {
       in.fail(comma_.at > point_.at ? comma_.at : point_.at,
               excerpt(comma_.digits) + " has a decimal comma and " + excerpt(point_.digits) +
@@ -141,16 +140,16 @@ class decimal_mark {
     }
     is_comma_ = comma_.at != nullptr;
     if (is_comma_ || point_.at != nullptr) return;
-    if (unsure_comma_.at != nullptr && (!comma_is_usual || unsure_point_.at != nullptr)) {
-      in.fail(unsure_comma_.at, "the comma in " + excerpt(unsure_comma_.digits) +
-                                    " could mark decimals or thousands: write numbers with a "
-                                    "decimal point and no thousands marks");
+    if (ambiguous_comma_.at != nullptr && (!comma_is_usual || ambiguous_point_.at != nullptr)) {
+      in.fail(ambiguous_comma_.at, "the comma in " + excerpt(ambiguous_comma_.digits) +
+                                       " could mark decimals or thousands: write numbers with a "
+                                       "decimal point and no thousands marks");
     }
-    is_comma_ = unsure_comma_.at != nullptr;
-    const sighting& unsure = is_comma_ ? unsure_comma_ : unsure_point_;
-    if (comma_is_usual && unsure.at != nullptr) {
-      in.remark(unsure.at, "the mark in " + excerpt(unsure.digits) +
-                               " was read as a decimal mark, not as one for thousands");
+    is_comma_ = ambiguous_comma_.at != nullptr;
+    const example& ambiguous = is_comma_ ? ambiguous_comma_ : ambiguous_point_;
+    if (comma_is_usual && ambiguous.at != nullptr) {
+      in.remark(ambiguous.at, "the mark in " + excerpt(ambiguous.digits) +
+                                  " was read as a decimal mark, not as one for thousands");
     }
   }
 
@@ -162,20 +161,20 @@ class decimal_mark {
     }
     plain_.assign(number.negative ? "-" : "");
     const std::string_view digits = number.digits;
-    bool sound = true;
+    bool valid = true;
     for (std::size_t i = 0; i < digits.size(); ++i) {
       const char c = digits[i];
       if (c == (is_comma_ ? ',' : '.')) {
         plain_ += '.';
       } else if (c == '.' || c == ',') {
         const std::size_t group = digits.substr(i + 1).find_first_of(".,");
-        sound = sound && digits.substr(i + 1, group).size() == 3;
+        valid = valid && digits.substr(i + 1, group).size() == 3;
       } else if (is_ascii_digit(c) || is_ascii_letter(digits.front())) {
         plain_ += c;
       }
     }
     const std::optional<double> value = parse_number(plain_.append(number.exponent));
-    if (!value || !sound)
+    if (!value || !valid)
       in.fail(at, excerpt(digits) + " is not a number: if it is two, give the columns a header");
     return *value;
   }
@@ -195,15 +194,15 @@ class decimal_mark {
   }
 
  private:
-  struct sighting {
+  struct example {
     const char* at = nullptr;
     std::string_view digits;
   };
 
-  sighting point_;
-  sighting comma_;
-  sighting unsure_point_;
-  sighting unsure_comma_;
+  example point_;
+  example comma_;
+  example ambiguous_point_;
+  example ambiguous_comma_;
   bool is_comma_ = false;
   std::string plain_;
 };

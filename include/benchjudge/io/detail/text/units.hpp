@@ -5,6 +5,8 @@
 #include <benchjudge/io/detail/text/text.hpp>
 
 #include <array>
+#include <cmath>
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,11 +39,13 @@ inline std::optional<unit_scale> simple_unit(std::string_view word) {
       {"us usec usecs micros microsecond microseconds", "s", 1, 1e6},
       {"ms msec msecs millis millisecond milliseconds", "s", 1, 1e3},
       {"s sec secs second seconds", "s", 1, 1},
-      // The micro sign, the Greek mu, its capital, and the first two misread as Latin-1 or CP437.
-      {"\xC2\xB5s \xCE\xBCs \xCE\x9Cs \xC2\xB5sec \xCE\xBCsec \xC3\x82\xC2\xB5s \xC3\x8E\xC2\xBCs "
+      // The micro sign as one byte of a Windows code page and in UTF-8, the Greek mu, its capital,
+      // and both signs as a console that assumes Latin-1 or CP437 passes them on.
+      {"\xB5s \xC2\xB5s \xCE\xBCs \xCE\x9Cs \xC2\xB5sec \xCE\xBCsec \xC3\x82\xC2\xB5s "
+       "\xC3\x8E\xC2\xBCs "
        "\xE2\x94\xAC\xE2\x95\xA1s \xE2\x95\xAC\xE2\x95\x9Ds",
        "s", 1, 1e6},
-      {"ps picosecond picoseconds", "s", 1, 1e12},
+      {"ps", "s", 1, 1e12},
       {"min mins minute minutes", "s", 60, 1},
       {"h hr hour hours", "s", 3600, 1},
       {"day days", "s", 86400, 1},
@@ -119,6 +123,12 @@ inline metric metric_for(const unit_scale& unit) {
   if (unit.is_rate()) return {"throughput", unit.base, direction::higher_is_better};
   if (unit.base == "B") return {"memory", "B", direction::lower_is_better};
   return {"value", unit.base, direction::unknown};
+}
+
+/// The value of the last digit of a number as it is written: 0.01 for "1.50", 1 for "100".
+inline double last_digit_of(std::string_view number) {
+  const long exponent = last_digit_exponent(number);
+  return std::labs(exponent) > 300 ? 0 : std::pow(10.0, static_cast<double>(exponent));
 }
 
 /// A number and the unit written after it, which may be none.

@@ -34,6 +34,11 @@ inline std::size_t utf8_length(std::string_view text) noexcept {
   return length;
 }
 
+inline bool is_utf8(std::string_view text) noexcept {
+  while (const std::size_t length = utf8_length(text)) text.remove_prefix(length);
+  return text.empty();
+}
+
 /// Surrogates and values past U+10FFFF become the replacement character.
 inline void append_utf8(std::string& out, std::uint32_t code) {
   if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) code = replacement_character;

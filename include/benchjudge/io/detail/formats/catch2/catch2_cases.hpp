@@ -42,14 +42,14 @@ class catch2_cases {
 
   void add_failure(const origin& from, std::string_view cause) {
     in_->add_failure(from, cause.empty() ? "the benchmark failed" : cause);
-    explained_ = true;
+    benchmark_failed_ = true;
   }
 
   /// A failed assertion fails the benchmarks beside it, whose code is then in doubt, and may have
   /// kept others from running. `failed_at` is null if the case passed.
   void end_case(std::string_view name, const char* failed_at) {
     if (failed_at != nullptr) {
-      if (explained_) measured_.clear();
+      if (benchmark_failed_) measured_.clear();
       for (const std::size_t each : measured_) {
         in_->add_failure({each, process_, failed_at}, "its test case failed");
       }
@@ -57,15 +57,15 @@ class catch2_cases {
                           std::string(name) + "/");
     }
     measured_.clear();
-    explained_ = false;
+    benchmark_failed_ = false;
   }
 
  private:
   reading* in_;
   std::size_t process_;
   std::vector<std::size_t> measured_;
-  /// A benchmark of this test case has taken the blame for its failure.
-  bool explained_ = false;
+  /// A benchmark of this test case failed, which explains the case's failure.
+  bool benchmark_failed_ = false;
 };
 
 }  // namespace benchjudge::detail

@@ -93,7 +93,7 @@ class catch2_console_reader {
       after_header_ = true;
       const std::string lower = ascii_lower(line);
       analysed_ = !has_suffix(lower, "mean");
-      // Without analysis the title "samples" is set five places in.
+      // Without analysis the title "samples" is indented by five more columns.
       column_ = (std::max)(lower.find("samples"), std::size_t{15}) - (analysed_ ? 0 : 5);
     } else if (has_suffix(line, ": FAILED:")) {
       end_table();
@@ -107,7 +107,7 @@ class catch2_console_reader {
     return true;
   }
 
-  /// The test case stands at the margin, and its sections are set in.
+  /// The test case stands at the margin, and its sections are indented.
   void read_heading(std::size_t width) {
     std::vector<std::string> path;
     for (std::size_t i = 0; i < heading_.size(); ++i) {
@@ -209,7 +209,7 @@ class catch2_console_reader {
     end_table();
     end_case();
     cases_.reset();
-    in_->forget_names();
+    in_->start_name_scope();
   }
 
   catch2_cases& cases() { return cases_ ? *cases_ : cases_.emplace(*in_, version_); }
@@ -230,7 +230,7 @@ class catch2_console_reader {
   std::string name_;
   std::string_view last_piece_;
   bool name_is_whole_ = false;
-  /// The benchmark whose figures are due.
+  /// The benchmark whose figures come next.
   std::optional<origin> from_;
   reported_summary summary_;
 };

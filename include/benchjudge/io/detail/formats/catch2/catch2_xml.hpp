@@ -7,7 +7,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,7 +27,7 @@ inline const char* find_catch2_root(std::string_view text) {
 
 inline bool is_catch2_line(std::string_view line) { return find_catch2_root(line) != nullptr; }
 
-/// After this the program dies, and leaves its tags in disorder.
+/// After this tag the program dies, so the tags that follow do not nest.
 inline bool is_catch2_crash(const xml_reader& xml) { return xml.opens("FatalErrorCondition"); }
 
 class catch2_reader {
@@ -60,7 +59,7 @@ class catch2_reader {
     xml_reader& xml = *xml_;
     const origin from = cases_.benchmark(path_, xml["name"], xml.at());
     const std::string_view count = xml["samples"];
-    // Numbers follow the program's locale, which those with a fraction give away.
+    // Numbers follow the program's locale, which shows in those that have a fraction.
     decimal_mark mark;
     const auto number = [&](std::string_view text) {
       return mark.plain_value_of(*in_, text, xml.at());

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <benchjudge/io/detail/crashes.hpp>
-#include <benchjudge/io/detail/formats/go/go_survey.hpp>
+#include <benchjudge/io/detail/formats/go/go_prescan.hpp>
 #include <benchjudge/io/detail/reading.hpp>
 #include <benchjudge/io/detail/syntax/json_node.hpp>
-#include <benchjudge/io/detail/text/last_digit.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
 
 #include <algorithm>
@@ -41,27 +40,25 @@ inline bool is_go_crash(std::string_view line) {
 
 class go_reader {
  public:
-  explicit go_reader(reading& in) : in_(&in), text_(&in.input()), survey_(in.input()) {}
+  explicit go_reader(reading& in) : in_(&in), prescan_(in.text()) {}
 
   void read() {
-    if (const std::string_view key = survey_.a_stamp(); !key.empty() && !names_point(key)) {
+    if (const std::string_view key = prescan_.first_stamp(); !key.empty() && !labels_commit(key)) {
       in_->remark(key.data(),
                   "the setting " + excerpt(key) +
                       " is new every time, so it was taken for a stamp that separates no results");
     }
     go_process_tracker tracker;
-    for (std::string_view rest = text_->text(); !rest.empty();) {
+    for (std::string_view rest = in_->text(); !rest.empty();) {
       std::string_view line = take_line(rest);
-      text_->reached(line.data());
-      if (!has_prefix(line, "Benchmark")) follow_ending(line);
+      if (!has_prefix(line, "Benchmark")) track_exit(line);
       if (tracker.breaks_at(line)) end_process();
-      unfinished_ = rest.empty() && !has_suffix(text_->text(), "\n");
+      unfinished_ = rest.empty() && !has_suffix(in_->text(), "\n");
       read_line(line);
     }
     report_crash();
     if (!waiting_.empty() &&
-        find_crash(*in_, trim_space(text_between(end_of(waiting_), end_of(text_->text()))))
-            .empty()) {
+        find_crash(*in_, trim_space(text_between(end_of(waiting_), end_of(in_->text())))).empty()) {
       in_->fail(waiting_.data(), excerpt(waiting_) + " has no result: the file was cut short");
     }
   }
@@ -133,7 +130,7 @@ class go_reader {
   }
 
   /// What looks like a crash is only the program's own output if the process goes on to pass.
-  void follow_ending(std::string_view line) {
+  void track_exit(std::string_view line) {
     std::string_view rest = line;
     const bool package_failed = take_word(rest) == "FAIL" && !trim_space(rest).empty();
     // A benchmark that failed by name is the cause of the status, and stops no others.
@@ -160,7 +157,7 @@ class go_reader {
     failed_ = last_name_ = {};
   }
 
-  [[nodiscard]] bool names_point(std::string_view key) const {
+  [[nodiscard]] bool labels_commit(std::string_view key) const {
     return in_->options().history && key == "commit";
   }
 
@@ -170,12 +167,12 @@ class go_reader {
     if (setting.key == "goos") set_fact(machine_, "os", setting.value);
     if (setting.key == "goarch") set_fact(machine_, "arch", setting.value);
     if (setting.key == "cpu") set_fact(machine_, "cpu", setting.value);
-    if (names_point(setting.key)) {
+    if (labels_commit(setting.key)) {
       machine_.label = setting.value.substr(0, 200);
       process_.reset();
       return;
     }
-    if (!survey_.marks_variants(setting.key)) return;
+    if (!prescan_.marks_variants(setting.key)) return;
     variant_settings_[setting.key] = setting.value.substr(0, 100);
     variant_.clear();
     for (const auto& [key, value] : variant_settings_) {
@@ -184,7 +181,7 @@ class go_reader {
   }
 
   origin origin_of(std::string_view name) {
-    const std::string_view suffix = survey_.suffix_of_process(process_number_);
+    const std::string_view suffix = prescan_.suffix_of_process(process_number_);
     if (!process_) {
       set_fact(machine_, "harness", "go test");
       process_ = in_->add_process(machine_);
@@ -221,7 +218,7 @@ class go_reader {
       }
       const auto [found, fresh] = units_.try_emplace(written);
       auto& [measured, unit] = found->second;
-      if (fresh) measured = survey_.metric_of(written, unit);
+      if (fresh) measured = prescan_.metric_of(written, unit);
       from.resolution = measured.exact ? 0 : unit.to_base(last_digit_of(word));
       in_->add_sample(from, measured, unit.to_base(*value));
     } while (!(word = take_word(figures)).empty());
@@ -236,8 +233,7 @@ class go_reader {
   }
 
   reading* in_;
-  source* text_;
-  go_survey survey_;
+  go_prescan prescan_;
   std::unordered_map<std::string_view, std::pair<metric, unit_scale>> units_;
   process machine_;
   std::optional<std::size_t> process_;

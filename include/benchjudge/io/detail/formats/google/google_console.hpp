@@ -2,24 +2,18 @@
 
 #include <benchjudge/io/detail/formats/google/google_rows.hpp>
 #include <benchjudge/io/detail/reading.hpp>
-#include <benchjudge/io/detail/text/last_digit.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
 #include <benchjudge/io/detail/text/units.hpp>
 
 #include <cmath>
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
 namespace benchjudge::detail {
 
-/// What follows "Benchmark Time CPU Iterations", if the line starts with that.
-inline std::optional<std::string_view> after_console_header(std::string_view line) {
-  if (!take_words(line, "Benchmark Time CPU Iterations")) return std::nullopt;
-  return line;
-}
+inline constexpr std::string_view google_console_titles = "Benchmark Time CPU Iterations";
 
 /// Takes "12.5 ns" as seconds. "0.15 %" sets `share` instead.
 inline bool take_console_time(std::string_view& text, std::optional<double>& seconds, bool& share) {
@@ -56,7 +50,8 @@ inline std::optional<std::string_view> parse_console_row(std::string_view line, 
 
 inline bool is_google_console_line(std::string_view line) {
   google_row row;
-  return after_console_header(line) || (has_part(line, "s  ") && parse_console_row(line, row));
+  return (has_part(line, "s  ") && parse_console_row(line, row)) ||
+         take_words(line, google_console_titles);
 }
 
 /// Reads "2.7k", "471Mi/s", "211MB/s" or "7m". Byte rates are binary whatever their spelling.
@@ -102,12 +97,11 @@ class google_console_reader {
   void read() {
     for (std::string_view rest = in_->text(); !rest.empty();) {
       const std::string_view line = take_line(rest);
-      in_->input().reached(line.data());
       row_.reset(line.data());
       if (read_google_context_line(line, context_)) {
         end_process();
-      } else if (const auto titles = after_console_header(line)) {
-        titles_ = console_titles(*titles);
+      } else if (std::string_view titles = line; take_words(titles, google_console_titles)) {
+        titles_ = console_titles(titles);
         has_header_ = after_header_ = true;
       } else if (parse_message(line, " ERROR OCCURRED: '", google_row::outcome::failed) ||
                  parse_message(line, " SKIPPED: '", google_row::outcome::skipped)) {

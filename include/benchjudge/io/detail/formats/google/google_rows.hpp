@@ -42,7 +42,7 @@ struct google_row {
   /// In seconds. Absent in rows of complexities and percentages.
   std::optional<double> real_time;
   std::optional<double> cpu_time;
-  /// Of the real time, where it was rounded for printing.
+  /// The last digit of the real time, where it was rounded for printing.
   double resolution = 0;
   std::vector<counter> counters;
 
@@ -84,17 +84,17 @@ class google_rows {
 
   void add(google_row& row) {
     if (dry_run_) return;
-    if (held_mean_) {
-      // A name that ends in "_mean" is an aggregate only if its fellows follow.
-      const std::string_view base = held_mean_->name.substr(0, held_mean_->name.size() - 5);
+    if (pending_mean_) {
+      // A name that ends in "_mean" is an aggregate only if "_median" or "_stddev" follows.
+      const std::string_view base = pending_mean_->name.substr(0, pending_mean_->name.size() - 5);
       if (is_one_of(suffix_after(base, row.name), "median stddev")) {
-        held_mean_->name = base;
-        held_mean_->aggregate = "mean";
+        pending_mean_->name = base;
+        pending_mean_->aggregate = "mean";
       }
-      release_mean();
+      take_pending_mean();
     }
     if (!row.typed && !find_aggregate(row) && has_suffix(row.name, "_mean")) {
-      held_mean_ = row;
+      pending_mean_ = row;
     } else {
       take(row);
     }
@@ -102,9 +102,9 @@ class google_rows {
 
   /// Ends the process. Later rows belong to a new one.
   void finish() {
-    if (held_mean_) release_mean();
+    if (pending_mean_) take_pending_mean();
     flush_aggregates();
-    in_->forget_names();
+    in_->start_name_scope();
     *this = google_rows(*in_);
   }
 
@@ -129,9 +129,9 @@ class google_rows {
     return *process_;
   }
 
-  void release_mean() {
-    take(*held_mean_);
-    held_mean_.reset();
+  void take_pending_mean() {
+    take(*pending_mean_);
+    pending_mean_.reset();
   }
 
   bool find_aggregate(google_row& row) const {
@@ -154,7 +154,7 @@ class google_rows {
   }
 
   /// Whether a row that bears the name of `known` belongs to another registration.
-  bool is_namesake(const google_row& row, const group& known) const {
+  bool is_other_registration(const google_row& row, const group& known) const {
     if (!row.family.empty()) return false;
     if (!row.aggregate.empty()) return known.aggregated && row.aggregate == "mean";
     if (!row.repetition.empty()) return row.repetition == "0";
@@ -164,12 +164,12 @@ class google_rows {
   void select_group(const google_row& row) {
     const bool same = current_ != nullptr && row.name == name_ && row.family == family_ &&
                       row.instance == instance_;
-    if (same && !is_namesake(row, *current_)) return;
+    if (same && !is_other_registration(row, *current_)) return;
     flush_aggregates();
     std::string key(row.name);
     key.append(1, '\0').append(row.family).append(1, '\0').append(row.instance);
     const auto [found, fresh] = groups_.try_emplace(std::move(key));
-    if (fresh || is_namesake(row, found->second)) {
+    if (fresh || is_other_registration(row, found->second)) {
       const std::size_t index = in_->distinct_benchmark(benchmark_key(row.name), row.at);
       found->second = {{index, process_index(), row.at}};
     }
@@ -260,7 +260,7 @@ class google_rows {
   std::string_view family_;
   std::string_view instance_;
   std::string_view skipped_;
-  std::optional<google_row> held_mean_;
+  std::optional<google_row> pending_mean_;
   std::optional<double> mean_iterations_;
   std::optional<std::size_t> repetitions_;
   std::map<std::string, std::pair<metric, reported_summary>> summaries_;

@@ -1,16 +1,13 @@
 #pragma once
 
+#include <benchjudge/io/detail/formats/harness_csv.hpp>
 #include <benchjudge/io/detail/formats/nanobench/nanobench_names.hpp>
 #include <benchjudge/io/detail/reading.hpp>
-#include <benchjudge/io/detail/syntax/delimited.hpp>
 #include <benchjudge/io/detail/text/typed_number.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 // nanobench's CSV. "unit" names the thing done, and "elapsed" is the seconds for a batch of them.
 namespace benchjudge::detail {
@@ -22,80 +19,39 @@ inline bool is_nanobench_csv_header(std::string_view line) {
          has_part(lower, "error %");
 }
 
+inline void add_nanobench_row(reading& in, const harness_csv& csv, decimal_mark& mark,
+                              std::size_t process_index) {
+  const char* const at = csv.line.data();
+  const auto number = [&](std::string_view title) {
+    return mark.plain_value_of(in, csv.cell(title), at);
+  };
+  const benchmark_key key = nanobench_key(csv.cell("title"), csv.cell("name"));
+  const origin from{in.distinct_benchmark(key, at), process_index, at};
+  const double batch = number("batch");
+  in.add_summary(from, {}, median_only(number("elapsed") / batch));
+  for (const nanobench_counter& counter : nanobench_counters) {
+    if (counter.in_csv.empty() || csv.cell(counter.in_csv).empty()) continue;
+    const double count = number(counter.in_csv);
+    if (count != 0) in.add_summary(from, counter.measured(), median_only(count / batch));
+  }
+}
+
 /// Each header starts a process.
-class nanobench_csv_reader {
- public:
-  explicit nanobench_csv_reader(reading& in) : in_(&in) {}
-
-  void read() {
-    each_row([&](const char* at) {
-      for (const std::string_view title : {"elapsed", "error %", "total"}) {
-        if (const auto parts = split_typed_number(cell(title))) mark_.observe(*parts, at);
-      }
-    });
-    mark_.settle(*in_, false);
-    const char* header = nullptr;
-    std::size_t index = 0;
-    each_row([&](const char* at) {
-      if (std::exchange(header, header_at_) != header_at_) {
-        in_->forget_names();
-        index = in_->add_process();
-        set_fact(in_->process_at(index), "harness", "nanobench");
-      }
-      add_row({in_->distinct_benchmark(nanobench_key(cell("title"), cell("name")), at), index, at});
-    });
-  }
-
- private:
-  template <class Visit>
-  void each_row(Visit&& visit) {
-    char separator = ';';
-    titles_.clear();
-    for (std::string_view rest = in_->text(); !rest.empty();) {
-      std::string_view line = take_line(rest);
-      const char* const at = line.data();
-      const auto separators = std::count(line.begin(), line.end(), separator);
-      if (is_nanobench_csv_header(line)) {
-        separator = separator_of(line);
-        header_at_ = at;
-        titles_ = row_splitter(in_->input(), separator).take(line);
-      } else if (!titles_.empty() && (has_prefix(line, "\"") || separators >= 4)) {
-        row_splitter splitter(in_->input(), separator);
-        cells_ = splitter.take(line);
-        if (cells_.empty()) continue;
-        if (cells_.size() > titles_.size() || splitter.width() < titles_.size()) {
-          in_->fail(at, row_misfit(splitter.width(), titles_.size()));
-        }
-        visit(at);
-      }
+inline void read_nanobench_csv(reading& in) {
+  decimal_mark mark;
+  for (harness_csv csv(in, is_nanobench_csv_header); csv.next();) {
+    if (csv.kind != harness_csv::line_kind::row) continue;
+    for (const std::string_view title : {"elapsed", "error %", "total"}) {
+      if (const auto parts = split_typed_number(csv.cell(title)))
+        mark.observe(*parts, csv.line.data());
     }
   }
-
-  void add_row(const origin& from) {
-    const double batch = number("batch", from.at);
-    in_->add_summary(from, {}, median_only(number("elapsed", from.at) / batch));
-    for (const nanobench_counter& counter : nanobench_counters) {
-      if (counter.in_csv.empty() || cell(counter.in_csv).empty()) continue;
-      const double count = number(counter.in_csv, from.at);
-      if (count != 0) in_->add_summary(from, counter.measured(), median_only(count / batch));
-    }
+  mark.decide(in, false);
+  std::size_t index = 0;
+  for (harness_csv csv(in, is_nanobench_csv_header); csv.next();) {
+    if (csv.kind == harness_csv::line_kind::header) index = start_nanobench_process(in);
+    if (csv.kind == harness_csv::line_kind::row) add_nanobench_row(in, csv, mark, index);
   }
-
-  [[nodiscard]] std::string_view cell(std::string_view title) const {
-    return cell_under(title, titles_, cells_);
-  }
-
-  double number(std::string_view title, const char* at) {
-    return mark_.plain_value_of(*in_, cell(title), at);
-  }
-
-  reading* in_;
-  decimal_mark mark_;
-  const char* header_at_ = nullptr;
-  std::vector<std::string_view> titles_;
-  std::vector<std::string_view> cells_;
-};
-
-inline void read_nanobench_csv(reading& in) { nanobench_csv_reader(in).read(); }
+}
 
 }  // namespace benchjudge::detail

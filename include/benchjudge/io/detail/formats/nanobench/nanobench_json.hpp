@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -42,8 +41,7 @@ inline void read_nanobench_4(reading& in, const json_node& result, origin from) 
 
 inline void read_nanobench(reading& in, json_reader& json) {
   const json_node root(in.input(), json);
-  const std::size_t index = in.add_process();
-  set_fact(in.process_at(index), "harness", "nanobench");
+  const std::size_t index = start_nanobench_process(in);
   const bool version_3 = !root["results"];
   const std::string_view common_title = root["title"].text();
   root.required(version_3 ? "benchmarks" : "results").each([&](const json_node& result) {

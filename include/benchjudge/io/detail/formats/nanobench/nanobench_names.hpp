@@ -1,13 +1,20 @@
 #pragma once
 
-#include <benchjudge/io/detail/draft.hpp>
 #include <benchjudge/io/detail/metrics.hpp>
+#include <benchjudge/io/detail/reading.hpp>
 
 #include <array>
 #include <string_view>
 
 // What nanobench's table, CSV and JSON share, so that any two of them can be compared.
 namespace benchjudge::detail {
+
+inline std::size_t start_nanobench_process(reading& in) {
+  process ran;
+  set_fact(ran, "harness", "nanobench");
+  in.start_name_scope();
+  return in.add_process(ran);
+}
 
 inline benchmark_key nanobench_key(std::string_view title, std::string_view name,
                                    std::string_view size = {}) {

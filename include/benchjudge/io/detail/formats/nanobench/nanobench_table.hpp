@@ -3,7 +3,6 @@
 #include <benchjudge/io/detail/formats/nanobench/nanobench_names.hpp>
 #include <benchjudge/io/detail/limits.hpp>
 #include <benchjudge/io/detail/reading.hpp>
-#include <benchjudge/io/detail/text/last_digit.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
 #include <benchjudge/io/detail/text/units.hpp>
 
@@ -106,9 +105,7 @@ class nanobench_table_reader {
   origin origin_of(const benchmark_key& key, const char* at) {
     if (first_name_.empty() || key.name == first_name_) {
       first_name_ = key.name;
-      in_->forget_names();
-      process_ = in_->add_process();
-      set_fact(in_->process_at(process_), "harness", "nanobench");
+      process_ = start_nanobench_process(*in_);
     }
     return {in_->distinct_benchmark(key, at), process_, at};
   }

@@ -161,7 +161,7 @@ inline void read_native(reading& in, json_reader& json) {
   suites.elements([&] {
     const json_node node(in.input(), suites);
     const std::string_view text = text_between(node.at(), suites.position());
-    if (in.begin_document(text, occurrences[fingerprint(in.input(), text)]++)) {
+    if (in.begin_document(text, occurrences[fingerprint(text)]++)) {
       read_saved_suite(in, node);
     }
   });

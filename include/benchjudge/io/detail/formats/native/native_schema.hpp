@@ -7,7 +7,6 @@
 
 #include <array>
 #include <cstddef>
-#include <string>
 #include <string_view>
 
 // What the native format's writer and reader share. Saved files must open in every later

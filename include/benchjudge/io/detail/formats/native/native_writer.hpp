@@ -117,7 +117,7 @@ inline void write_saved(json_writer& out, const benchmark& saved) {
   write_saved_list(out, "metrics", saved.metrics);
 }
 
-/// The offset in a native file just past its last suite. Fails unless the file is sound and ours.
+/// The offset in a native file just past its last suite. Fails on any other or damaged file.
 inline std::size_t end_of_suites(source& file) {
   constexpr const char* foreign =
       "not a file that benchjudge saved, so nothing was added to it: choose another path";

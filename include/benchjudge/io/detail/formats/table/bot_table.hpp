@@ -126,7 +126,7 @@ class bot_table_reader {
   }
 
   void start_table() {
-    in_->forget_names();
+    in_->start_name_scope();
     baseline_ = in_->add_process();
     candidate_ = in_->add_process();
     started_ = true;

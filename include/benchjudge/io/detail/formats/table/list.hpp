@@ -8,7 +8,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <utility>
 
@@ -110,7 +109,7 @@ class list_layout {
   void read_title(std::string_view whole) {
     const std::string_view line = list_cell(whole);
     column_title title(line.empty() ? whole : line);
-    // A comment counts as a title only if it is a familiar one.
+    // A comment counts as a title only if it is a known one.
     std::string_view titles = title.text;
     if (!line.empty() || column_title(take_until(titles, ',')).role != column_role::unknown)
       title_ = title.text;
@@ -167,7 +166,7 @@ inline void refuse_counted_rows(reading& in, const list_layout& list) {
   }
 }
 
-/// Checks every cell, and settles `mark`. Returns a unit that one of the cells has.
+/// Checks every cell, and decides `mark`. Returns a unit that one of the cells has.
 inline std::string_view check_list(reading& in, const list_layout& list, decimal_mark& mark) {
   std::string_view unit_of_some;
   std::size_t cells = 0;
@@ -186,7 +185,7 @@ inline std::string_view check_list(reading& in, const list_layout& list, decimal
             "each line, without spaces, or add a header for the columns");
   }
   refuse_counted_rows(in, list);
-  mark.settle(in, false);
+  mark.decide(in, false);
   return unit_of_some;
 }
 

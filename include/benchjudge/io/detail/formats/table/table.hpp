@@ -41,10 +41,10 @@ class table_reader {
       check_row(grid_.rows[i]);
       by_process.emplace_back(process_for(part, grid_.rows[i]), i);
     }
-    mark_.settle(*in_, grid_.separator == ';');
+    mark_.decide(*in_, grid_.separator == ';');
     std::sort(by_process.begin(), by_process.end());
     for (const auto& [index, position] : by_process) {
-      if (index != std::exchange(process_, index)) in_->forget_names();
+      if (index != std::exchange(process_, index)) in_->start_name_scope();
       add_row(grid_.rows[position]);
     }
   }
@@ -80,7 +80,7 @@ class table_reader {
     const std::size_t titles = grid_.header.size();
     const bool ragged = !named_ || layout_.meaning == value_columns::runs;
     if (titles > 0 && (checked.size > titles || (checked.width < titles && !ragged))) {
-      in_->fail(checked.at, row_misfit(checked.width, titles));
+      in_->fail(checked.at, wrong_row_width(checked.width, titles));
     }
     if (named_ && text_of(checked, column_role::name).empty()) {
       in_->fail(checked.at, "the row has no name");
@@ -206,10 +206,10 @@ class table_reader {
     const std::string_view cell = cell_of(added, column);
     if (is_failure_word(cell)) failure = "its value is " + excerpt(cell);
     const bool repeats = layout_.judged.size() > 1 && layout_.meaning <= value_columns::runs;
-    const bool sums_up = column.is_centre() || (column.has_spread && !repeats);
+    const bool is_summary = column.is_centre() || (column.has_spread && !repeats);
     if (failure.empty() && is_missing(cell) && !column.is_centre()) return std::nullopt;
     const benchmark_key key = key_for_column(row_key, column);
-    origin from{sums_up ? in_->distinct_benchmark(key, added.at) : in_->benchmark(key, added.at),
+    origin from{is_summary ? in_->distinct_benchmark(key, added.at) : in_->benchmark(key, added.at),
                 process_, added.at};
     if (from.benchmark >= known_) check_spelling(row_key.name, added.at);
     known_ = (std::max)(known_, from.benchmark + 1);
@@ -217,7 +217,7 @@ class table_reader {
       from.process = process_for(grid_.rows.size() + index_of(column), added);
     if (!failure.empty()) {
       in_->add_failure(from, failure);
-    } else if (sums_up) {
+    } else if (is_summary) {
       add_summary(from, added, column);
     } else {
       const double value = value_of(split_figure(cell)->value, column, added);
@@ -234,7 +234,7 @@ class table_reader {
     if (layout_.meaning == value_columns::benchmarks)
       key.name.replace(0, std::string_view("samples").size(), title);
     if (layout_.meaning == value_columns::variants) key.variant += title;
-    key.is_rival = layout_.meaning == value_columns::benchmarks || of_commands_;
+    key.is_alternative = layout_.meaning == value_columns::benchmarks || of_commands_;
     return key;
   }
 

@@ -58,8 +58,8 @@ struct table_column {
     if (numbers > 0 && title.plain == "status") return column_role::unknown;
     if (numbers == 0 && title.role >= column_role::value) return column_role::ignored;
     // Timings may be titled "test" or "index", but names and counts have no fractions.
-    const bool misnamed = texts == 0 && !whole_numbers &&
-                          is_one_of(title.plain, "test case bench command index id round");
+    const bool misnamed =
+        texts == 0 && !whole_numbers && is_one_of(title.plain, "test command index id round");
     if ((title.role != column_role::unknown && !misnamed) || !is_numeric()) return title.role;
     return parse_unit(base_unit()).is_known() || has_spread || own ? column_role::value
                                                                    : column_role::unknown;
@@ -78,7 +78,7 @@ inline std::vector<table_column> columns_of(const table_grid& grid) {
   for (std::size_t i = 0; i < grid.header.size(); ++i) {
     table_column& column = columns[i];
     column.title = column_title(grid.header[i]);
-    column.own = familiar_metric(column.title.plain);
+    column.own = known_metric(column.title.plain);
     std::string unit = i < grid.units.size() ? split_title(grid.units[i]).unit : "";
     if (!unit.empty()) column.title.unit = std::move(unit);
     column.role = column.stated_role();

@@ -219,7 +219,7 @@ class table_finder {
     return known;
   }
 
-  /// Two familiar titles make a header, as does "name" before titles that count: "name,1,2,3".
+  /// Two known titles make a header, as does "name" before titles that count: "name,1,2,3".
   [[nodiscard]] bool has_known_titles(std::string_view line, const line_shape& shape) const {
     bool named = false;
     for (std::string_view rest = line; !rest.empty() && !named;) {

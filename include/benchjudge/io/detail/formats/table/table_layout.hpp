@@ -32,7 +32,7 @@ class table_layout {
  public:
   table_layout(reading& in, const table_grid& grid)
       : columns(columns_of(grid)), in_(&in), at_(grid.header_at) {
-    if (in.options().history) find_points();
+    if (in.options().history) find_commits_and_dates();
     find_names();
     if (grid.header.empty()) require_plain_rows(grid);
     const auto n = std::find_if(columns.begin(), columns.end(),
@@ -49,7 +49,7 @@ class table_layout {
 
   [[nodiscard]] bool has(column_role wanted) const { return index_of(wanted) < columns.size(); }
 
-  /// Of the first column with that role; past the last if none has it.
+  /// The first column with that role, or the number of columns if none has it.
   [[nodiscard]] std::size_t index_of(column_role wanted) const {
     return first_[static_cast<std::size_t>(wanted)];
   }
@@ -69,10 +69,10 @@ class table_layout {
       first_[static_cast<std::size_t>(columns[i].role)] = i;
   }
 
-  void find_points() {
+  void find_commits_and_dates() {
     for (table_column& each : columns) {
-      if (is_one_of(each.title.plain, "commit revision sha hash version")) each.role = role::commit;
-      if (is_one_of(each.title.plain, "date datetime timestamp time_stamp")) each.role = role::date;
+      if (is_one_of(each.title.plain, "commit sha version")) each.role = role::commit;
+      if (is_one_of(each.title.plain, "date timestamp")) each.role = role::date;
     }
   }
 
@@ -139,17 +139,17 @@ class table_layout {
     if (!in_->options().columns.empty()) return judge_named(in_->options().columns);
     if (judge([](column each) { return each.is_centre(); })) return judged.resize(1);
     if (judge([](column each) { return each.title.is_main && !each.is_size(); })) return keep_one();
-    // Beside named times, allocations are a further metric and bytes are what was timed.
+    // Beside a time, a count of allocations is a further metric, and a size is a parameter.
     if (judge([&](column each) {
           return each.is_measurement() && !each.is_size() &&
                  !(named && each.own && !judged.empty());
         }))
       return;
     if (judge([](column each) { return each.is_measurement(); })) return;
-    judge_unexplained();
+    judge_unknown();
   }
 
-  /// The first, unless it says how much was run: a whole number of "ops", or a "duration".
+  /// Keeps the first judged column, unless it is a setting: a whole "ops" or "duration".
   void keep_one() {
     if (judged.size() == 1) return;
     const std::string among = judged_titles();
@@ -171,14 +171,14 @@ class table_layout {
     }
     const std::string titles = judged_titles();
     for (table_column* each : judged) {
-      if (!each->is_measurement()) explain(*each, titles);
+      if (!each->is_measurement()) require_meaning(*each, titles);
       if (judged.size() > 1) each->role = role::value;
     }
   }
 
   /// Numbered samples, plain lists side by side and sides that the user names are times, as a plain
   /// list is. Of anything else the user must say what it is.
-  void judge_unexplained() {
+  void judge_unknown() {
     if (!judge(
             [](column each) { return each.role == role::unknown || each.role == role::figure; })) {
       in_->fail(at_, "no column holds values: title one 'time' or 'mean'");
@@ -199,12 +199,12 @@ class table_layout {
     }
     const bool are_lists = judged.size() > 1 && !has(role::name) && !has(role::parameter);
     if (are_lists && options.better == direction::unknown) return;
-    for (table_column* each : judged) explain(*each, titles);
+    for (table_column* each : judged) require_meaning(*each, titles);
   }
 
-  void explain(table_column& silent, const std::string& titles) const {
-    if (!in_->options().unit.empty() || has(role::unit) || !silent.base_unit().empty()) return;
-    silent.own = metric_by_direction(*in_, at_, titles);
+  void require_meaning(table_column& unknown, const std::string& titles) const {
+    if (!in_->options().unit.empty() || has(role::unit) || !unknown.base_unit().empty()) return;
+    unknown.own = metric_by_direction(*in_, at_, titles);
   }
 
   /// What is not judged is part of a summary, part of the name or a further metric.
@@ -215,13 +215,14 @@ class table_layout {
       return;
     }
     if (each.role > role::value && !judged[0]->is_centre()) each.role = role::ignored;
-    const bool is_twin = each.role > role::value &&
-                         (each.role == judged[0]->role || &each != &columns[index_of(each.role)]);
-    const bool is_silent = each.role == role::unknown;
-    if (!is_silent && !is_twin && each.role != role::figure && each.role != role::value) return;
-    // A setting is a word, a whole number, or written before what it led to.
+    const bool is_duplicate = each.role > role::value && (each.role == judged[0]->role ||
+                                                          &each != &columns[index_of(each.role)]);
+    const bool is_unknown = each.role == role::unknown;
+    if (!is_unknown && !is_duplicate && each.role != role::figure && each.role != role::value)
+      return;
+    // A setting is a word or a whole number, or stands left of the judged column.
     const bool is_setting =
-        (is_silent && each.whole_numbers) || (&each < judged[0] && (is_silent || each.is_size()));
+        (is_unknown && each.whole_numbers) || (&each < judged[0] && (is_unknown || each.is_size()));
     if (!each.is_numeric() || is_setting) {
       each.role = role::qualifier;
     } else if (each.role == role::figure && (each.texts > 0 || judged.size() > 1)) {
@@ -256,7 +257,7 @@ class table_layout {
   }
 
   reading* in_;
-  /// Of the header; null if there is none.
+  /// The header's place; null if there is none.
   const char* at_;
   std::array<std::size_t, static_cast<std::size_t>(role::deviation) + 1> first_{};
 };

@@ -13,7 +13,7 @@
 #include <string>
 #include <string_view>
 
-// The vocabulary of tables: what the words of a title or a cell mean.
+// What the words of a title or a cell mean. docs/formats.md lists each of them.
 namespace benchjudge::detail {
 
 /// How spreadsheets and data frames write that there is no value.
@@ -28,7 +28,7 @@ inline bool is_failure_word(std::string_view cell) {
          is_one_of(
              cell.substr(0, cell.find_first_of(" :(")),
              "fail failed failure error crash crashed timeout time-out timed timed_out timedout "
-             "killed aborted segfault oom dnf");
+             "killed aborted segfault oom");
 }
 
 /// The same for a cell of a status, whose title says how to take it.
@@ -41,12 +41,12 @@ inline bool is_failure_under(std::string_view title, std::string_view cell) {
          (!is_one_of(title, "status outcome result") && parse_number(cell).value_or(0) != 0);
 }
 
-inline std::optional<metric> familiar_metric(std::string plain) {
+inline std::optional<metric> known_metric(std::string plain) {
   plain = plain.substr(0, (std::min)(plain.find("_per_"), plain.find("_/_")));
-  if (is_one_of(plain, "cpu cpu_time cputime")) return cpu_time_metric();
+  if (is_one_of(plain, "cpu cpu_time")) return cpu_time_metric();
   if (is_one_of(plain, "user system")) return cost_metric(plain + "_time", "s");
   if (is_one_of(plain, "allocs allocations")) return allocations_metric();
-  if (is_one_of(plain, "memory mem rss")) return cost_metric("memory", "B");
+  if (is_one_of(plain, "memory rss")) return cost_metric("memory", "B");
   const metric counter = counter_metric(plain);
   if (counter.better != direction::unknown) return counter;
   return std::nullopt;
@@ -77,9 +77,8 @@ enum class column_role {
 
 /// Titles that say "the measurement" and no more.
 inline constexpr std::string_view time_words =
-    "value time duration elapsed latency result runtime timing real realtime wall walltime "
-    "wallclock";
-inline constexpr std::string_view rate_words = "throughput bandwidth goodput thrpt tput";
+    "value result time duration elapsed latency runtime real wall";
+inline constexpr std::string_view rate_words = "throughput bandwidth";
 
 inline column_role role_of(std::string_view plain_title) {
   struct titles {
@@ -87,26 +86,24 @@ inline column_role role_of(std::string_view plain_title) {
     std::string_view words;
   };
   static constexpr std::array<titles, 15> known = {{
-      {column_role::name,
-       "name benchmark bench test case command benchmark_name test_name testname benchmarkname"},
-      {column_role::parameter, "size threads input param parameter arg length"},
-      {column_role::unit, "unit units time_unit timeunit"},
-      {column_role::run, "run process fork pid launch run_id runid"},
-      {column_role::variant, "variant side version branch commit revision"},
+      {column_role::name, "name benchmark test command"},
+      {column_role::parameter, "size threads param"},
+      {column_role::unit, "unit units time_unit"},
+      {column_role::run, "run run_id process fork"},
+      {column_role::variant, "variant version branch commit"},
       {column_role::metric, "metric"},
       {column_role::status,
-       "status outcome success error exit_code exitcode exit_status return_code returncode"},
+       "status outcome success error exit_code exit_status return_code returncode"},
       {column_role::count, "count n samples rounds runs"},
       {column_role::figure, "score speedup ratio relative change diff difference delta"},
       {column_role::mean, "mean avg average"},
       {column_role::median, "median p50"},
-      {column_role::min, "min minimum"},
-      {column_role::max, "max maximum"},
-      {column_role::deviation, "stddev std sd stdev std_dev deviation"},
+      {column_role::min, "min"},
+      {column_role::max, "max"},
+      {column_role::deviation, "stddev stdev std sd"},
       {column_role::ignored,
        "# i id index iter iteration iterations sample rep repetition round trial date timestamp "
-       "time_stamp start_time end_time note notes comment comments remark remarks host iqr "
-       "outliers"},
+       "start_time end_time note notes comment comments remark remarks host iqr outliers"},
   }};
   for (const titles& each : known) {
     if (is_one_of(plain_title, each.words)) return each.role;
@@ -132,7 +129,6 @@ struct column_title : title_with_unit {
       measures = measures || is_time;
       derived = derived || is_one_of(word, "speedup ratio stddev std stdev deviation");
     }
-    is_rate = is_rate || is_one_of(plain, "rate speed");
     is_main = (rest.empty() && measures) || is_one_of(plain, rate_words);
     role = role_of(plain);
     // "mean latency" is a mean, but "run time" no run.
@@ -164,7 +160,7 @@ struct column_title : title_with_unit {
   column_role role = column_role::unknown;
   /// It says that it is a rate, perhaps without a unit.
   bool is_rate = false;
-  /// It names no particular thing that was measured, as "time", "ns/op" and "throughput" do not.
+  /// It is only a unit or a general word, such as "ns/op", "time" or "throughput".
   bool is_main = false;
 
  private:
@@ -172,15 +168,13 @@ struct column_title : title_with_unit {
   [[nodiscard]] bool is_timed() const {
     const unit_scale scale = parse_unit(unit);
     return (scale.base == "s" || scale.is_rate()) && role < column_role::value &&
-           !is_one_of(
-               plain,
-               "timestamp time_stamp start_time end_time iqr error change diff difference delta");
+           !is_one_of(plain,
+                      "timestamp start_time end_time iqr error change diff difference delta");
   }
 
   /// A side, a version, a percentile or a total, which are times unless a unit says otherwise.
   [[nodiscard]] bool is_neutral() const {
-    return names_baseline(plain) || names_candidate(plain) ||
-           is_one_of(plain, "total current previous measurement val t") ||
+    return names_baseline(plain) || names_candidate(plain) || plain == "total" ||
            (stem() != plain && is_one_of(stem(), "p v"));
   }
 };

@@ -48,7 +48,7 @@ inline bool starts_go_figures(std::string_view rest) {
   return all_digits(take_word(rest)) && parse_number(take_word(rest));
 }
 
-/// Follows where one process ends: at a repeated header, or at the tool's closing words.
+/// Follows where one process ends: at a repeated header, or at go test's PASS, ok or FAIL.
 class go_process_tracker {
  public:
   /// Returns true if the line starts or ends a process.
@@ -67,13 +67,12 @@ class go_process_tracker {
   bool has_results_ = false;
 };
 
-class go_survey {
+class go_prescan {
  public:
-  explicit go_survey(source& input) {
+  explicit go_prescan(std::string_view text) {
     go_process_tracker tracker;
-    for (std::string_view rest = input.text(); !rest.empty();) {
+    for (std::string_view rest = text; !rest.empty();) {
       std::string_view line = take_line(rest);
-      input.reached(line.data());
       if (tracker.breaks_at(line)) suffixes_.emplace_back();
       if (has_prefix(line, "Benchmark")) {
         const std::string_view suffix = go_suffix(take_word(line));
@@ -107,7 +106,7 @@ class go_survey {
   }
 
   /// One of the settings that change and yet mark no variants; empty if there is none.
-  [[nodiscard]] std::string_view a_stamp() const {
+  [[nodiscard]] std::string_view first_stamp() const {
     for (const auto& [key, use] : settings_) {
       if (use.values.size() > 1 && !marks_variants(key)) return key;
     }
