@@ -9,12 +9,12 @@
 #include "../support/catch.hpp"
 #include "files.hpp"
 
-TEST_CASE("a shape drops a part whose blank is empty, and never reads what it is filled with") {
-  using benchjudge::detail::compose;
-  CHECK(compose("{} of {}[ ({})].", "1", "2", "half") == "1 of 2 (half).");
-  CHECK(compose("{} of {}[ ({})].", "1", "2", "") == "1 of 2.");
-  CHECK(compose("{1}[ {0} {2}]{1}", "a", "b", "") == "bb");
-  CHECK(compose("[<{}>]{}", "{}[", "]{9}") == "<{}[>]{9}");
+TEST_CASE("a note leaves out what it does not know, and never reads a user's text as a format") {
+  using benchjudge::note_code;
+  using benchjudge::detail::note_text;
+  using benchjudge::detail::text_note;
+  CHECK(note_text(text_note(note_code::accepted)) == "Accepted.");
+  CHECK(note_text(text_note(note_code::accepted, {}, "{}[]{s}")) == "Accepted: {}[]{s}.");
 }
 
 TEST_CASE("every note code has its own wording, and a line in the manual") {

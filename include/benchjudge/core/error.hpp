@@ -27,7 +27,7 @@ class error : public std::runtime_error {
  private:
   static std::string place(const std::string& file, std::size_t line) {
     if (file.empty()) return {};
-    return file + (line > 0 ? ":" + detail::whole(line) : "") + ": ";
+    return file + (line > 0 ? ":" + std::to_string(line) : "") + ": ";
   }
 
   std::string cause_;

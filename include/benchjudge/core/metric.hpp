@@ -21,6 +21,11 @@ struct metric {
 
 namespace detail {
 
+/// A difference signed so that positive is worse. An unknown direction is read as a cost.
+inline double worsening(direction better, double difference) {
+  return better == direction::higher_is_better ? -difference : difference;
+}
+
 inline metric allocations_metric() { return {"allocations", "", direction::lower_is_better, true}; }
 
 inline metric allocated_bytes_metric() {

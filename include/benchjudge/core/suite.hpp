@@ -37,7 +37,7 @@ inline std::string flaw_of(const run& checked, const metric& measured) {
   };
   for (std::size_t i = 0; i < checked.samples.size(); ++i) {
     if (is_bad(checked.samples[i])) {
-      return "sample " + whole(i + 1) + " is negative or not a finite number";
+      return "sample " + std::to_string(i + 1) + " is negative or not a finite number";
     }
   }
   if (!checked.samples.empty()) return {};

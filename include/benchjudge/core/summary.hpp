@@ -1,19 +1,11 @@
 #pragma once
 
-#include <benchjudge/core/detail/mode.hpp>
 #include <benchjudge/core/detail/samples.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <vector>
-
-// <cmath> alone would add half again to the time that the standard headers take to compile.
-#if defined(__GNUC__) || defined(__clang__)
-#define BENCHJUDGE_DETAIL_SQRT __builtin_sqrt
-#else
-#include <cmath>
-#define BENCHJUDGE_DETAIL_SQRT std::sqrt
-#endif
 
 namespace benchjudge {
 
@@ -74,7 +66,7 @@ inline double variance_of(const std::vector<double>& values) {
 inline constexpr double mad_to_deviation = 1.4826;
 
 inline double mad_of(std::vector<double> values, double median) {
-  for (double& value : values) value = value > median ? value - median : median - value;
+  for (double& value : values) value = std::abs(value - median);
   return median_of(std::move(values));
 }
 
@@ -86,7 +78,7 @@ inline summary summary_of(const std::vector<double>& samples, const std::vector<
   result.max = *std::max_element(samples.begin(), samples.end());
   result.mean = mean_of(samples);
   result.median = median_of(samples);
-  result.deviation = BENCHJUDGE_DETAIL_SQRT(variance_of(samples));
+  result.deviation = std::sqrt(variance_of(samples));
   result.mad = mad_of(samples, result.median);
   double operations = 0;
   double seconds = 0;

@@ -5,7 +5,7 @@
 #include <benchjudge/report/codes.hpp>
 #include <benchjudge/report/options.hpp>
 
-#include <iosfwd>
+#include <ostream>
 #include <string>
 
 namespace benchjudge {
@@ -22,23 +22,16 @@ BENCHJUDGE_HEAVY std::string to_printable(const std::string& text);
 
 }  // namespace BENCHJUDGE_MODE
 
-// Templates, so that this header needs no more of the streams than their names.
-template <class Traits>
-std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream,
-                                             const comparison& result) {
-  return stream << to_text(result).c_str();
+inline std::ostream& operator<<(std::ostream& stream, const comparison& result) {
+  return stream << to_text(result);
 }
 
-template <class Traits>
-std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream,
-                                             const overview& side) {
-  return stream << to_text(side).c_str();
+inline std::ostream& operator<<(std::ostream& stream, const overview& side) {
+  return stream << to_text(side);
 }
 
-template <class Traits>
-std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream,
-                                             verdict value) {
-  return stream << to_string(value).c_str();
+inline std::ostream& operator<<(std::ostream& stream, verdict value) {
+  return stream << to_string(value);
 }
 
 }  // namespace benchjudge

@@ -12,11 +12,6 @@
 // The options as they apply to one row.
 namespace benchjudge::detail {
 
-/// A difference signed so that positive is worse. An unknown direction is read as a cost.
-inline double worsening(direction better, double difference) {
-  return better == direction::higher_is_better ? -difference : difference;
-}
-
 struct row_policy {
   double threshold = 0;
   double absolute_floor = 0;

@@ -52,7 +52,7 @@ inline void require_samples(const std::vector<double>& values, const char* what)
   if (values.empty()) fail(std::string(what) + " has no samples");
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (!is_finite(values[i])) {
-      fail(std::string(what) + ": sample " + whole(i + 1) + " is not a finite number");
+      fail(std::string(what) + ": sample " + std::to_string(i + 1) + " is not a finite number");
     }
   }
 }

@@ -41,7 +41,7 @@ inline void estimate_live(const row_list& all, analysis& shared) {
 }
 
 inline std::string experiment_id(std::size_t number) {
-  return process_identity() + "-" + whole(number);
+  return process_identity() + "-" + std::to_string(number);
 }
 
 inline process as_partner(process source, pairing how, const std::string& pair, const char* side) {

@@ -51,7 +51,7 @@ inline std::size_t shared_batch_size(std::initializer_list<race_entrant> sides,
 inline std::vector<std::string> candidate_names(const race_options& options, std::size_t count) {
   std::vector<std::string> names = options.names;
   for (std::size_t i = 1; options.names.empty() && i <= count; ++i) {
-    names.push_back(count > 1 ? "candidate " + whole(i) : "candidate");
+    names.push_back(count > 1 ? "candidate " + std::to_string(i) : "candidate");
   }
   const auto is_repeated = [&](const std::string& name) {
     return std::count(names.begin(), names.end(), name) > 1;

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <benchjudge/core/detail/mode.hpp>
-#include <benchjudge/core/detail/name_index.hpp>
 #include <benchjudge/core/error.hpp>
 #include <benchjudge/measure/detail/machine.hpp>
 
-#include <atomic>
-#include <cstddef>
 #include <cstdio>
+#include <mutex>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -32,18 +30,13 @@ inline void list_benchmark(std::string_view name) {
   if (name.find_first_of("\r\n") != std::string_view::npos) {
     fail("a benchmark cannot be listed, because its name holds a line break");
   }
-  std::string line = "benchjudge-benchmark: ";
-  line.append(name).append("\n");
-  static std::atomic<bool> busy{false};  // <mutex> is slow to compile.
-  static name_index printed;
-  while (busy.exchange(true)) {
-  }
-  const std::size_t known = printed.size();
-  if (number_of(name, printed) == known) {
-    static_cast<void>(std::fwrite(line.data(), 1, line.size(), stdout));
-    static_cast<void>(std::fflush(stdout));
-  }
-  busy = false;
+  static std::mutex guard;
+  static std::set<std::string> printed;
+  const std::lock_guard lock(guard);
+  if (!printed.emplace(name).second) return;
+  const std::string line = "benchjudge-benchmark: " + std::string(name) + '\n';
+  static_cast<void>(std::fwrite(line.data(), 1, line.size(), stdout));
+  static_cast<void>(std::fflush(stdout));
 }
 
 }  // namespace benchjudge::detail

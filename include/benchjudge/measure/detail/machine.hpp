@@ -2,11 +2,11 @@
 
 #include <benchjudge/core/detail/mode.hpp>
 #include <benchjudge/core/detail/random.hpp>
-#include <benchjudge/core/detail/whole.hpp>
 #include <benchjudge/core/run.hpp>
 
 #include <array>
 #include <chrono>
+#include <cinttypes>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -32,12 +32,9 @@ inline std::string environment_value(const char* name) {
 }
 
 inline std::string hex_digits(std::uint64_t value) {
-  std::string digits(16, '0');
-  for (char& digit : digits) {
-    digit = "0123456789abcdef"[value >> 60U];
-    value <<= 4U;
-  }
-  return digits;
+  std::array<char, 17> digits{};
+  static_cast<void>(std::snprintf(digits.data(), digits.size(), "%016" PRIx64, value));
+  return digits.data();
 }
 
 /// Empty where the system does not say.
@@ -114,7 +111,7 @@ inline process this_process() {
   utsname system{};
   if (uname(&system) == 0) add("os", std::string(system.sysname) + " " + system.machine);
   static const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-  if (cores > 0) add("cores", whole(static_cast<unsigned>(cores)));
+  if (cores > 0) add("cores", std::to_string(cores));
   static const std::string build = hash_of_file("/proc/self/exe");
 #endif
 #if defined(__clang__)

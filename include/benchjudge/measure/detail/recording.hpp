@@ -23,7 +23,7 @@ class written_counts {
   }
 
   void set(std::size_t file, std::size_t count) {
-    while (counts_.size() <= file) counts_.push_back(0);
+    if (counts_.size() <= file) counts_.resize(file + 1);
     counts_[file] = count;
   }
 

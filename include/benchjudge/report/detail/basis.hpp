@@ -2,6 +2,7 @@
 
 #include <benchjudge/report/detail/cells.hpp>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -18,10 +19,9 @@ class change_basis {
       mixed_metrics_ = mixed_metrics_ || measured.name != first_->measured.name;
       mixed_figures_ = mixed_figures_ || each->statistic != first_->statistic;
       mixed_runs_ = mixed_runs_ || kept_runs(*each) != kept_runs(*first_);
-      const bool is_listed =
-          compose(", {},", rising_).find(compose(", {},", measured.name)) != std::string::npos;
+      const bool is_listed = std::count(rising_.begin(), rising_.end(), measured.name) > 0;
       if (measured.better == direction::higher_is_better && !is_listed)
-        extend(rising_, ", ", measured.name);
+        rising_.push_back(measured.name);
     }
   }
 
@@ -44,21 +44,24 @@ class change_basis {
     if (!has_change(shown)) return {};
     std::string text = mixed_runs_ ? kept_runs(shown) : "";
     const std::string own = percent(shown.threshold);
-    if (shown.change && own != percent(threshold_))
-      extend(text, "; ", compose("threshold {}", own));
+    if (shown.change && own != percent(threshold_)) extend(text, "; ", "threshold " + own);
     return text;
   }
 
   [[nodiscard]] std::string legend() const {
     if (first_ == nullptr) return {};
-    return compose(mixed_metrics_ ? "Changes are in each row's own metric[ (higher is better for "
-                                    "{4})][, judged by {2}].[ {3}]"
-                                  : "Changes are in {} ({})[, judged by {}].[ {}]",
-                   first_->measured.name, direction_text(first_->measured.better),
-                   mixed_figures_ ? "" : figure_meaning(first_->statistic),
-                   mixed_runs_ ? set_aside_sentence("fastest runs where a row says so")
-                               : set_aside_reason(*first_),
-                   rising_);
+    std::string rising;
+    for (const std::string& each : rising_) extend(rising, ", ", each);
+    const metric& common = first_->measured;
+    const std::string metrics =
+        mixed_metrics_ ? "each row's own metric" + if_any(" (higher is better for {})", rising)
+                       : fmt::format("{} ({})", common.name, direction_text(common.better));
+    const std::string set_aside =
+        set_aside_sentence(mixed_runs_ ? "fastest runs where a row says so" : kept_runs(*first_));
+    return fmt::format(
+        "Changes are in {}{}.{}", metrics,
+        if_any(", judged by {}", mixed_figures_ ? "" : figure_meaning(first_->statistic)),
+        if_any(" {}", set_aside));
   }
 
  private:
@@ -68,7 +71,7 @@ class change_basis {
   bool mixed_figures_ = false;
   bool mixed_runs_ = false;
   /// The metrics for which higher is better.
-  std::string rising_;
+  std::vector<std::string> rising_;
 };
 
 }  // namespace benchjudge::detail

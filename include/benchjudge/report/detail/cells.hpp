@@ -6,8 +6,8 @@
 
 #include <cmath>
 #include <cstddef>
-#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,13 +22,18 @@ const Value* pointer_to(const std::optional<Value>& value) {
 
 inline bool has_change(const row& shown) { return shown.change || shown.absolute_change; }
 
+/// Whether the metric is a time or a rate, so that a report may say "slower" and "faster".
+inline bool is_speed(const metric& measured) {
+  return measured.unit == "s" || measured.unit.find("/s") != std::string::npos;
+}
+
 inline bool is_accepted(const row& shown) {
   return shown.verdict == verdict::regression && !shown.fails_gate &&
          has_note(shown.notes, note_code::accepted);
 }
 
 inline std::string verdict_text(const row& shown) {
-  return compose(is_accepted(shown) ? "{} (accepted)" : "{}", to_string(shown.verdict));
+  return to_string(shown.verdict) + (is_accepted(shown) ? " (accepted)" : "");
 }
 
 /// The two figures that a row's change lies between.
@@ -80,15 +85,14 @@ inline std::string change_cell(const row& shown) {
 
 /// "time +20.3%": a percentage never stands without what it is of.
 inline std::string change_phrase(const row& shown) {
-  return compose(shown.statistic == figure::tail ? "tail {} {}" : "{} {}", shown.measured.name,
-                 change_cell(shown));
+  return fmt::format("{}{} {}", shown.statistic == figure::tail ? "tail " : "", shown.measured.name,
+                     change_cell(shown));
 }
 
 /// "regression: time +20.3% [+17.3%, +23.3%]", with `between` after the verdict.
 inline std::string finding_phrase(const row& shown, const char* between) {
-  return compose("{}[{}{}][ {}]", verdict_text(shown), between,
-                 shown.absolute_change ? change_phrase(shown) : "",
-                 shown.interval ? interval_cell(shown) : "");
+  return verdict_text(shown) + (shown.absolute_change ? between + change_phrase(shown) : "") +
+         (shown.interval ? ' ' + interval_cell(shown) : "");
 }
 
 inline const char* figure_meaning(figure statistic) {
@@ -106,14 +110,14 @@ inline const char* direction_text(direction better) {
 /// "fastest 40% of runs"; empty where all were judged.
 inline std::string kept_runs(const row& shown) {
   const double share = shown.reasoning.kept_share;
-  return share < 1 ? compose("fastest {} of runs", percent(share, 2)) : "";
+  return share < 1 ? fmt::format("fastest {} of runs", percent(share, 2)) : "";
 }
 
 /// Why a judged figure can be far from the raw one. Empty where `kept` is.
 inline std::string set_aside_sentence(std::string_view kept) {
-  return compose(
-      "[Figures come from each side's {}, since noise mostly slows a run; raw figures, as in "
-      "'show', pool all runs.]",
+  return if_any(
+      "Figures come from each side's {}, since noise mostly slows a run; raw figures, as "
+      "in 'show', pool all runs.",
       kept);
 }
 
@@ -126,7 +130,7 @@ template <class Row>
 std::string_view benchmark_name(const Row& shown) {
   const std::string_view name = shown.name;
   if (name.empty() || name.back() != ']') return name;
-  const std::string suffix = compose(" {}", bracketed(shown.measured.name));
+  const std::string suffix = fmt::format(" [{}]", shown.measured.name);
   const std::size_t end = name.size() > suffix.size() ? name.size() - suffix.size() : 0;
   return end > 0 && name.substr(end) == suffix ? name.substr(0, end) : name;
 }
@@ -134,17 +138,17 @@ std::string_view benchmark_name(const Row& shown) {
 /// A benchmark has a row for each metric.
 template <class Row>
 std::size_t benchmark_count(const std::vector<Row>& rows) {
-  std::map<std::string, std::size_t> rows_of;
-  for (const Row& each : rows) ++rows_of[std::string(benchmark_name(each))];
-  return rows_of.size();
+  std::set<std::string_view> names;
+  for (const Row& each : rows) names.insert(benchmark_name(each));
+  return names.size();
 }
 
 /// "48 benchmarks", or "16 benchmarks in 48 rows".
 template <class Row>
 std::string size_phrase(const std::vector<Row>& rows) {
   const std::size_t count = benchmark_count(rows);
-  return compose("{}[ in {} rows]", counted(count, "benchmark"),
-                 count < rows.size() ? whole(rows.size()) : "");
+  return counted(count, "benchmark") +
+         (count < rows.size() ? fmt::format(" in {} rows", rows.size()) : "");
 }
 
 }  // namespace benchjudge::detail

@@ -34,11 +34,11 @@ struct cell {
   std::optional<double> key{};
 };
 
-/// Each format dresses these in its own way.
+/// Each format styles these in its own way.
 enum class role { figure, change, words, verdict, picture };
 
 struct column {
-  /// Shapes, with the rows' common metric as {0} and the confidence as {1}.
+  /// Format strings: {0} is the rows' common metric, {1} the confidence and {2} " (metric)".
   const char* heading;
   const char* terminal_heading;
   unsigned shown_in;
@@ -87,13 +87,13 @@ inline constexpr column columns[] = {  // NOLINT(modernize-avoid-c-arrays): it c
   {"Difference", "difference", in_comparisons & ~in_markdown_all, 1, role::figure,
    [](const table_line& at) {
      return keyed(difference_cell(*at.judged), at,
-                  as_worsening(at.judged->absolute_change.value_or(0), *at.judged)); }},
-  {"Change[ ({0})]", "{0}", in_comparisons, 0, role::change,
+                  worsening(at.better, at.judged->absolute_change.value_or(0))); }},
+  {"Change{2}", "{0}", in_comparisons, 0, role::change,
    [](const table_line& at) { return keyed(change_cell(*at.judged), at, cost_change(*at.judged)); }},
   {"", "of", in_text, 0, role::words,
    [](const table_line& at) { return cell{std::string(fitting_start(at.basis, 24))}; }},
   {"{1} interval", "{1} interval", in_comparisons, 0, role::figure,
-   [](const table_line& at) { return keyed(interval_cell(*at.judged), at, suspicion(*at.judged)); }},
+   [](const table_line& at) { return keyed(interval_cell(*at.judged), at, least_cost_change(*at.judged)); }},
   {"", "", in_text | in_html, 2, role::picture,
    [](const table_line& at) { return cell{interval_picture(*at.judged)}; }},
   {"Verdict", "", in_markdown_decided | in_markdown_all, 0, role::verdict,
@@ -109,8 +109,9 @@ struct column_set {
     for (const column& each : columns) {
       if ((each.shown_in & table) == 0) continue;
       shown.push_back(&each);
-      headings.push_back(compose(is_text ? each.terminal_heading : each.heading, metric_name,
-                                 percent(confidence, 6)));
+      headings.push_back(fmt::format(fmt::runtime(is_text ? each.terminal_heading : each.heading),
+                                     metric_name, percent(confidence, 6),
+                                     if_any(" ({})", metric_name)));
     }
   }
 

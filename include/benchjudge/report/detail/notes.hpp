@@ -44,15 +44,15 @@ inline std::string_view word_blank(std::string_view name, const note& worded) {
 
 inline std::string figure_blank(std::string_view name, const placed_note& placed) {
   const auto& [worded, unit, carrier] = placed;
-  if (name == "count" && worded.count > 0) return whole(worded.count);
+  if (name == "count" && worded.count > 0) return std::to_string(worded.count);
   if (name == "raw_change" && carrier != nullptr && raw_change(*carrier) != 0) {
     return signed_percent(raw_change(*carrier));
   }
   if (name == "change_range" && worded.range) return percent_interval(*worded.range);
   if (name == "amount_range" && worded.range) return quantity_interval(*worded.range, unit);
   if (name == "from_to" && worded.range) {
-    return compose("{} → {}", quantity(worded.range->low, worded.detail),
-                   quantity(worded.range->high, worded.detail));
+    return fmt::format("{} → {}", quantity(worded.range->low, worded.detail),
+                       quantity(worded.range->high, worded.detail));
   }
   if (!worded.value || !is_finite(*worded.value)) return {};
   if (name == "amount") return quantity(*worded.value, unit, 3);
@@ -63,15 +63,36 @@ inline std::string figure_blank(std::string_view name, const placed_note& placed
 }
 
 /// "run{s}" is plural unless the count is given, and is one.
-inline std::string filled(std::string_view shape, const placed_note& placed,
+inline std::string blank_text(std::string_view name, const placed_note& placed, bool with_figures) {
+  if (name == "s") return with_figures && placed.worded.count == 1 ? "" : "s";
+  if (name == "tests" && placed.carrier != nullptr && placed.carrier->reasoning.tests > 1)
+    return std::to_string(placed.carrier->reasoning.tests);
+  const std::string_view words = word_blank(name, placed.worded);
+  return words.empty() && with_figures ? figure_blank(name, placed) : std::string(words);
+}
+
+/// Fills each {blank}, and drops each [part] in which a blank other than {s} stays empty.
+inline std::string filled(std::string_view sentence, const placed_note& placed,
                           bool with_figures = true) {
-  return expand(shape, [&](std::string_view name) {
-    if (name == "s") return std::string(with_figures && placed.worded.count == 1 ? "" : "s");
-    if (name == "tests" && placed.carrier != nullptr && placed.carrier->reasoning.tests > 1)
-      return whole(placed.carrier->reasoning.tests);
-    const std::string_view words = word_blank(name, placed.worded);
-    return words.empty() && with_figures ? figure_blank(name, placed) : std::string(words);
-  });
+  std::string out;
+  std::size_t part_start = 0;
+  bool part_is_complete = true;
+  for (std::size_t at = 0; (at = sentence.find_first_of("{[]")) != std::string_view::npos;) {
+    const std::size_t end = sentence[at] == '{' ? sentence.find('}', at) : at;
+    const std::size_t before = out.append(sentence.data(), at).size();
+    if (sentence[at] == '{') {
+      const std::string_view name = sentence.substr(at + 1, end - at - 1);
+      out += blank_text(name, placed, with_figures);
+      part_is_complete = part_is_complete && (out.size() > before || name == "s");
+    } else if (sentence[at] == '[') {
+      part_start = before;
+      part_is_complete = true;
+    } else if (!part_is_complete) {
+      out.resize(part_start);
+    }
+    sentence.remove_prefix(end + 1);
+  }
+  return out.append(sentence);
 }
 
 /// `unit` is that of the row that carries the note.

@@ -49,7 +49,7 @@ inline std::string picture_heading(double threshold, const std::vector<table_lin
   for (const table_line& each : lines) {
     shared = shared && (!each.judged->change || each.judged->threshold == threshold);
   }
-  return shared ? compose("{0}-{1} +{1}", std::string(4 - limit.size(), ' '), limit) : " threshold";
+  return shared ? fmt::format("{:>5} +{}", '-' + limit, limit) : " threshold";
 }
 
 }  // namespace benchjudge::detail

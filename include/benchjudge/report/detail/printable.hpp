@@ -1,9 +1,11 @@
 #pragma once
 
 #include <benchjudge/io/detail/text/utf8.hpp>
+#include <benchjudge/report/detail/format.hpp>
 #include <benchjudge/report/detail/width.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -39,17 +41,13 @@ inline bool is_invisible(char32_t code) {
          (code >= 0xe0000 && code <= 0xe007f);
 }
 
-inline void append_escape(std::string& out, const leading_character& character) {
-  const char32_t code = character.code;
-  if (code == '\n' || code == '\r' || code == '\t') {
-    out += code == '\n' ? "\\n" : code == '\r' ? "\\r" : "\\t";
-    return;
-  }
-  const bool is_byte = code < 0x80 || !character.valid;
-  out += is_byte ? "\\x" : code < 0x10000 ? "\\u" : "\\U";
-  for (unsigned bits = is_byte ? 8 : code < 0x10000 ? 16 : 32; bits > 0;) {
-    out += "0123456789abcdef"[(code >> (bits -= 4)) & 15U];
-  }
+inline std::string escape_of(const leading_character& character) {
+  const auto code = static_cast<std::uint32_t>(character.code);
+  if (code == '\n') return "\\n";
+  if (code == '\r') return "\\r";
+  if (code == '\t') return "\\t";
+  if (code < 0x80 || !character.valid) return fmt::format("\\x{:02x}", code);
+  return code < 0x10000 ? fmt::format("\\u{:04x}", code) : fmt::format("\\U{:08x}", code);
 }
 
 /// "##[error]", "##vso[" or "##teamcity[", which CI runners obey anywhere in a line of a log.
@@ -68,7 +66,7 @@ inline std::string printable(std::string_view text, bool ascii = false) {
     const leading_character next = first_character(text);
     if (!next.valid || is_invisible(next.code) || (ascii && next.code > 0x7f) ||
         starts_log_command(text)) {
-      append_escape(shown, next);
+      shown += escape_of(next);
     } else {
       shown.append(text.data(), next.bytes);
     }
@@ -105,7 +103,7 @@ inline std::string markup_text(std::string_view text) {
   std::string escaped;
   for (const char each : printable(text)) {
     if (each == '&' || each == '<' || each == '>' || each == '"' || each == '\'') {
-      escaped += "&#" + std::to_string(static_cast<int>(each)) + ';';
+      escaped += fmt::format("&#{};", static_cast<int>(each));
     } else {
       escaped += each;
     }

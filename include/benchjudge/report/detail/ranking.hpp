@@ -3,9 +3,7 @@
 #include <benchjudge/report/detail/cells.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
-#include <map>
 #include <utility>
 #include <vector>
 
@@ -35,13 +33,8 @@ inline double cost_change(const row& ranked) {
   return (difference > 0) == higher_is_better ? -1 : boundless_change;
 }
 
-/// A change or a difference with its sign turned where higher is better.
-inline double as_worsening(double change, const row& ranked) {
-  return ranked.measured.better == direction::higher_is_better ? -change : change;
-}
-
-/// The mildest cost that the interval allows: the higher, the nearer to a proven slowdown.
-inline double suspicion(const row& ranked) {
+/// The lower end of the interval, as a change of cost. The higher, the nearer to a proven slowdown.
+inline double least_cost_change(const row& ranked) {
   if (!ranked.interval)
     return ranked.verdict == verdict::regression ? cost_change(ranked)
                                                  : (std::min)(cost_change(ranked), 0.0);
@@ -59,8 +52,8 @@ inline bool is_suspect(const row& ranked) {
          cost_change(ranked) >= ranked.threshold;
 }
 
-/// Its figures may look harmless, and a note says that they are not the whole story.
-inline bool hides_something(const row& ranked) {
+/// A note tells of a slow tail or of missing runs, which the figures do not show.
+inline bool has_hidden_risk(const row& ranked) {
   return has_note(ranked.notes, note_code::opposite_tail) ||
          has_note(ranked.notes, note_code::unsettled_tail) ||
          has_note(ranked.notes, note_code::missing_runs);
@@ -83,29 +76,29 @@ inline std::pair<int, double> rank_of(const row& ranked) {
   if (kind == verdict::failed) return {2, 0};
   if (kind == verdict::improvement) return {3, cost};
   if (kind == verdict::removed) return {4, 0};
-  if (is_suspect(ranked)) return {5, -suspicion(ranked)};
+  if (is_suspect(ranked)) return {5, -least_cost_change(ranked)};
   if (kind == verdict::inconclusive) return {6, -cost};
   return {kind == verdict::added ? 7 : 8, 0};
 }
 
 /// Grouped by verdict, the most pressing first; ties keep the comparison's order.
 inline std::vector<const row*> ranked_rows(const comparison& result) {
-  std::multimap<std::pair<int, double>, const row*> ranks;
-  for (const row& each : result.rows) ranks.emplace(rank_of(each), &each);
   std::vector<const row*> rows;
-  rows.reserve(ranks.size());
-  for (const auto& each : ranks) rows.push_back(each.second);
+  rows.reserve(result.rows.size());
+  for (const row& each : result.rows) rows.push_back(&each);
+  std::stable_sort(rows.begin(), rows.end(),
+                   [](const row* a, const row* b) { return rank_of(*a) < rank_of(*b); });
   return rows;
 }
 
 /// The least `stall_effect` that is among the few largest.
 inline double least_notable_stall(const std::vector<const row*>& rows) {
-  std::array<double, rows_of_a_kind> largest{};
+  std::vector<double> effects(rows_of_a_kind, 1.0);
   for (const row* each : rows) {
-    double& least = *std::min_element(largest.begin(), largest.end());
-    if (!is_decided(*each)) least = (std::max)(least, stall_effect(*each));
+    if (!is_decided(*each)) effects.push_back(stall_effect(*each));
   }
-  return (std::max)(*std::min_element(largest.begin(), largest.end()), 1.0);
+  std::sort(effects.begin(), effects.end());
+  return effects[effects.size() - rows_of_a_kind];
 }
 
 /// Of ranked rows: the decided ones, and the first few of each other kind that deserves a look.
@@ -122,7 +115,7 @@ inline void keep_notable(std::vector<const row*>& rows) {
     if (each.verdict == verdict::added) return added++ < rows_of_a_kind;
     if (each.verdict == verdict::removed) return removed++ < rows_of_a_kind;
     if (stall_effect(each) >= least_stall && stalls++ < rows_of_a_kind) return true;
-    if (hides_something(each) && hiding++ < rows_of_a_kind) return true;
+    if (has_hidden_risk(each) && hiding++ < rows_of_a_kind) return true;
     return is_suspect(each) && suspects++ < rows_of_a_kind;
   };
   auto kept = rows.begin();

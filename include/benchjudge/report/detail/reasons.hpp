@@ -15,12 +15,12 @@ inline std::string change_reason(const row& judged, double confidence) {
   if (!judged.absolute_change) return {};
   const compared_figures figures = figures_of(judged);
   const std::string& unit = judged.measured.unit;
-  return compose(
+  return fmt::format(
       "Judged by {}, {} ({}) went from {} to {}: {}, {}.", figure_meaning(judged.statistic),
       judged.measured.name, direction_text(judged.measured.better),
       quantity(figures.baseline, unit), quantity(figures.candidate, unit), difference_cell(judged),
-      judged.absolute_interval ? compose("{} interval {}", percent(confidence, 6),
-                                         quantity_interval(*judged.absolute_interval, unit))
+      judged.absolute_interval ? fmt::format("{} interval {}", percent(confidence, 6),
+                                             quantity_interval(*judged.absolute_interval, unit))
                                : "with too little data for an interval");
 }
 
@@ -35,11 +35,11 @@ inline std::string tested_figures(const row& judged) {
     for (const double each : figures) extend(text, ", ", quantity(each, judged.measured.unit));
     return text;
   };
-  return compose("{} against {}.[ {}]", list(why.baseline_figures), list(why.candidate_figures),
-                 set_aside_reason(judged));
+  return fmt::format("{} against {}.{}", list(why.baseline_figures), list(why.candidate_figures),
+                     if_any(" {}", set_aside_reason(judged)));
 }
 
-// Both are empty for no figure, so that their part of a shape is dropped.
+// Both are empty for no figure, for `if_any`.
 inline std::string any_share(const std::optional<double>& share, int digits = 2) {
   return share ? percent(*share, digits) : "";
 }
@@ -49,23 +49,26 @@ inline std::string any_number(const std::optional<double>& value) {
 
 inline std::string noise_reason(const reasoning& why) {
   std::string sources;
-  extend(sources, ", and ", compose("[this benchmark's own data ({})]", any_share(why.own_noise)));
-  extend(sources, ", and ", compose("[the rest of the suite ({})]", any_share(why.suite_noise)));
-  extend(sources, ", and ", compose("[the history ({})]", any_share(why.history_noise)));
-  extend(sources, ", and ", compose("[the default ({})]", any_share(why.default_noise)));
-  std::string text =
-      compose("[A standard deviation of {0} {1}.][ It comes from {2}.]", any_share(why.noise),
-              why.used == method::paired ? "was seen within pairs" : "between runs was allowed for",
-              why.noise ? sources : "");
+  extend(sources, ", and ", if_any("this benchmark's own data ({})", any_share(why.own_noise)));
+  extend(sources, ", and ", if_any("the rest of the suite ({})", any_share(why.suite_noise)));
+  extend(sources, ", and ", if_any("the history ({})", any_share(why.history_noise)));
+  extend(sources, ", and ", if_any("the default ({})", any_share(why.default_noise)));
+  std::string text;
+  if (why.noise) {
+    text = fmt::format(
+        "A standard deviation of {} {}.{}", any_share(why.noise),
+        why.used == method::paired ? "was seen within pairs" : "between runs was allowed for",
+        if_any(" It comes from {}.", sources));
+  }
   if (!why.noise && why.used == method::bare_samples) {
     text = "Only the spread of the samples was allowed for, and nothing for noise between runs.";
   }
   extend(text, " ",
-         compose("[With so few runs, no change under {} can be blamed on the code.]",
-                 any_share(why.least_visible_change, 3)));
+         if_any("With so few runs, no change under {} can be blamed on the code.",
+                any_share(why.least_visible_change, 3)));
   if (std::abs(why.drift) < 5e-5) return text;
-  return compose("[{} ]Of the change, {} was put down to the suite's drift.", text,
-                 signed_percent(why.drift));
+  return fmt::format("{}Of the change, {} was put down to the suite's drift.", if_any("{} ", text),
+                     signed_percent(why.drift));
 }
 
 inline const char* method_text(method used) {
@@ -95,52 +98,60 @@ inline const char* method_text(method used) {
 inline std::string test_reason(const row& judged, double confidence) {
   const reasoning& why = judged.reasoning;
   if (why.used == method::none) return {};
-  return compose(
-      "{}[, with {} degrees of freedom][: p = {}]."
-      "[ The chance that the slower side merely met the suite's slow periods in every run is {}.]"
-      "[ Corrected for {}, p = {}; below {} is beyond noise.][ {} gives p = {}.]",
-      method_text(why.used), why.degrees_of_freedom < 1e4 ? any_number(why.degrees_of_freedom) : "",
-      any_number(judged.p_value), any_number(why.chance_of_bad_luck), counted(why.tests, "test"),
-      any_number(why.adjusted_p_value), brief(1 - confidence, 6),
-      why.used == method::bare_samples ? "Mann-Whitney" : "Mann-Whitney over runs",
-      judged.mann_whitney_p ? compose("{}[, Cliff's delta {}]", any_number(judged.mann_whitney_p),
-                                      any_number(judged.cliffs_delta))
-                            : "");
+  std::string text =
+      method_text(why.used) +
+      if_any(", with {} degrees of freedom",
+             why.degrees_of_freedom < 1e4 ? any_number(why.degrees_of_freedom) : "") +
+      if_any(": p = {}", any_number(judged.p_value)) + '.' +
+      if_any(
+          " The chance that the slower side merely met the suite's slow periods in every run is "
+          "{}.",
+          any_number(why.chance_of_bad_luck));
+  if (why.adjusted_p_value) {
+    text += fmt::format(" Corrected for {}, p = {}; below {} is beyond noise.",
+                        counted(why.tests, "test"), any_number(why.adjusted_p_value),
+                        brief(1 - confidence, 6));
+  }
+  if (!judged.mann_whitney_p) return text;
+  return text + fmt::format(" Mann-Whitney{} gives p = {}{}.",
+                            why.used == method::bare_samples ? "" : " over runs",
+                            any_number(judged.mann_whitney_p),
+                            if_any(", Cliff's delta {}", any_number(judged.cliffs_delta)));
 }
 
-/// A shape, with the threshold as {0}.
 inline std::string indecision_reason(const row& judged) {
   const std::optional<interval>& bounds = judged.interval;
-  const char* unproven = "The change is not beyond noise";
+  const std::string threshold = percent(judged.threshold);
+  std::string unproven = "The change is not beyond noise";
   if (has_note(judged.notes, note_code::possible_stall)) {
     unproven = "The change does not count, since one stall could explain it";
   } else if (judged.reasoning.beyond_noise) {
     unproven = !judged.change || std::abs(*judged.change) >= judged.threshold
                    ? "The change is beyond noise, but a note keeps it from counting"
-                   : "The change is beyond noise, but short of the threshold of {0}";
+                   : "The change is beyond noise, but short of the threshold of " + threshold;
   } else if (bounds && (bounds->low > 0 || bounds->high < 0)) {
     unproven = "The interval excludes zero, but by too little to rule out luck";
   }
-  if (!bounds) return compose("{}, and there is no interval to clear it.", unproven);
-  return compose(
-      "{}. {}.", unproven,
-      bounds->low > -judged.threshold && bounds->high < judged.threshold
-          ? "Its interval is within the threshold, but a note keeps it from being cleared"
-          : "Nor is it cleared, since its interval reaches past {0}");
+  if (!bounds) return unproven + ", and there is no interval to clear it.";
+  if (bounds->low > -judged.threshold && bounds->high < judged.threshold)
+    return unproven +
+           ". Its interval is within the threshold, but a note keeps it from being cleared.";
+  return fmt::format("{}. Nor is it cleared, since its interval reaches past {}.", unproven,
+                     threshold);
 }
 
 inline std::string verdict_reason(const row& judged) {
-  const std::string rule = word_at(
+  const char* rule = word_at(
       judged.verdict,
-      {"Worse beyond noise, and by at least the threshold of {0}.",
-       "Better beyond noise, and by at least the threshold of {0}.",
-       "The whole interval lies within the threshold of {0}, and no slow tail was seen to grow.",
-       "", "Only the candidate has this benchmark.", "Only the baseline has this benchmark.",
+      {"Worse beyond noise, and by at least the threshold of {}.",
+       "Better beyond noise, and by at least the threshold of {}.",
+       "The whole interval lies within the threshold of {}, and no slow tail was seen to grow.", "",
+       "Only the candidate has this benchmark.", "Only the baseline has this benchmark.",
        "The candidate gave an error or a wrong output, so its speed does not count."});
-  return compose(
-      "{} It {} the gate.",
-      compose(rule.empty() ? indecision_reason(judged) : rule, percent(judged.threshold)),
-      judged.fails_gate ? "fails" : "passes");
+  const std::string reason = judged.verdict == verdict::inconclusive
+                                 ? indecision_reason(judged)
+                                 : fmt::format(fmt::runtime(rule), percent(judged.threshold));
+  return fmt::format("{} It {} the gate.", reason, judged.fails_gate ? "fails" : "passes");
 }
 
 }  // namespace benchjudge::detail

@@ -75,7 +75,7 @@ inline std::vector<std::string> number_notes(std::vector<table_line>& lines) {
       const std::string shared = filled(words.sentence, placed, words.own_figures == nullptr);
       const std::size_t place = places.emplace(shared, texts.size()).first->second;
       if (place == texts.size()) texts.push_back(text);
-      extend(line.marks, ",", whole(place + 1));
+      extend(line.marks, ",", std::to_string(place + 1));
       if (texts[place] == text) continue;
       texts[place] = shared;
       // A list of optional parts may have lost its first.
@@ -83,7 +83,7 @@ inline std::vector<std::string> number_notes(std::vector<table_line>& lines) {
       extend(line.own_figures, "; ",
              own.substr((std::min)(own.find_first_not_of(",; "), own.size())));
     }
-    if (!line.marks.empty()) line.marks = bracketed(line.marks);
+    if (!line.marks.empty()) line.marks = fmt::format("[{}]", line.marks);
   };
   for (table_line& line : lines) {
     number(line);

@@ -4,9 +4,9 @@
 #include <benchjudge/stats/output_check.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdio>
+#include <locale>
+#include <sstream>
 #include <string>
 
 namespace benchjudge::detail {
@@ -14,20 +14,18 @@ namespace benchjudge::detail {
 inline std::string output_text(const double& value, int digits) {
   if (is_nan(value)) return "NaN";
   if (!is_finite(value)) return (bits_of(value) & sign_bit) != 0 ? "-infinity" : "infinity";
-  // A stream in the classic locale would do, but <locale> is slow to compile.
-  std::array<char, 40> printed{};
-  static_cast<void>(std::snprintf(printed.data(), printed.size(), "%.*g", digits, value));
-  std::string text = printed.data();
-  const std::size_t point = text.find_first_not_of("0123456789+-e");
-  if (point == std::string::npos) return text;
-  return text.replace(point, text.find_first_of("0123456789", point) - point, ".");
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  text.precision(digits);
+  text << value;
+  return text.str();
 }
 
 inline std::string element_text(std::size_t index, const double& reference,
                                 const double& candidate) {
   const int digits = output_text(reference, 7) == output_text(candidate, 7) ? 17 : 7;
-  return "element " + whole(index) + " is " + output_text(candidate, digits) + " instead of " +
-         output_text(reference, digits);
+  return "element " + std::to_string(index) + " is " + output_text(candidate, digits) +
+         " instead of " + output_text(reference, digits);
 }
 
 /// 10 log10 of the sum of squares, scaled so that nothing overflows; absent when all are zero.
@@ -69,7 +67,8 @@ inline output_check check_numbers(const std::vector<double>& reference,
   require_valid(tolerance);
   if (reference.size() != candidate.size()) {
     return {false, std::nullopt, std::nullopt,
-            "its length is " + whole(candidate.size()) + " instead of " + whole(reference.size())};
+            "its length is " + std::to_string(candidate.size()) + " instead of " +
+                std::to_string(reference.size())};
   }
   // Not a multiplication, which -ffast-math would move after the subtraction.
   const auto scaled = [exponent = safe_exponent(reference)](double value) {
@@ -124,7 +123,7 @@ BENCHJUDGE_HEAVY output_check check_saved(const saved_output& reference,
   for (std::size_t i = 0; i < (std::min)(reference.low_bits.size(), candidate.low_bits.size());
        ++i) {
     if (reference.low_bits[i] == candidate.low_bits[i]) continue;
-    return {false, std::nullopt, i, "element " + whole(i) + " differs in its last digits"};
+    return {false, std::nullopt, i, "element " + std::to_string(i) + " differs in its last digits"};
   }
   return result;
 }

@@ -65,7 +65,7 @@ class csv_table {
     const side_summary absent;
     const side_summary& figures = given != nullptr ? *given : absent;
     prefix_ = prefix;
-    word("runs", given != nullptr ? whole(figures.runs.size()) : "")
+    word("runs", given != nullptr ? std::to_string(figures.runs.size()) : "")
         .number("samples", figures.samples);
     number("max", figures.max).number("mean", figures.mean).number("median", figures.median);
     number("ops_per_second", figures.ops_per_second).prefix_ = {};

@@ -25,16 +25,18 @@ inline std::string_view junit_outcome(const row& tested) {
 
 inline std::string junit_message(const row& tested) {
   const compared_figures figures = figures_of(tested);
-  return compose(tested.absolute_change ? "{}, from {} to {}" : "{}", finding_phrase(tested, ": "),
-                 quantity(figures.baseline, tested.measured.unit),
-                 quantity(figures.candidate, tested.measured.unit));
+  if (!tested.absolute_change) return finding_phrase(tested, ": ");
+  return fmt::format("{}, from {} to {}", finding_phrase(tested, ": "),
+                     quantity(figures.baseline, tested.measured.unit),
+                     quantity(figures.candidate, tested.measured.unit));
 }
 
 inline std::string junit_properties(const comparison& result) {
-  constexpr const char* property = "[      <property name=\"{}\" value=\"{}\"/>\n]";
-  return compose("[    <properties>\n{}    </properties>\n]",
-                 compose(property, "baseline", markup_text(result.baseline_label)) +
-                     compose(property, "candidate", markup_text(result.candidate_label)));
+  return if_any("    <properties>\n{}    </properties>\n",
+                if_any("      <property name=\"baseline\" value=\"{}\"/>\n",
+                       markup_text(result.baseline_label)) +
+                    if_any("      <property name=\"candidate\" value=\"{}\"/>\n",
+                           markup_text(result.candidate_label)));
 }
 
 }  // namespace detail

@@ -4,6 +4,7 @@
 #include <benchjudge/report/detail/html/html_style.hpp>
 #include <benchjudge/report/detail/notes.hpp>
 #include <benchjudge/report/detail/printable.hpp>
+#include <benchjudge/report/options.hpp>
 
 #include <string>
 #include <string_view>
@@ -14,6 +15,10 @@ namespace benchjudge::detail {
 
 inline std::string html_paragraph(const char* style, std::string_view text) {
   return fmt::format("<p class='{}'>{}</p>", style, markup_text(text));
+}
+
+inline std::string html_title(const report_options& options) {
+  return if_any("<p class='soft'>{}</p>\n", markup_text(options.title));
 }
 
 inline std::string html_notes(const std::vector<note>& notes) {

@@ -22,15 +22,18 @@ namespace detail {
 
 /// `data-plot` is `[change, threshold, low, high]`, as far as the row has them, with more as worse.
 inline std::string verdict_attributes(const row& shown) {
-  const auto turned = [&](double change) { return plotted(as_worsening(change, shown)); };
+  const auto turned = [&](double change) {
+    return plotted(worsening(shown.measured.better, change));
+  };
   std::string numbers;
   if (has_change(shown)) {
     const double difference = shown.absolute_change.value_or(0);
     const double from_zero = difference == 0 ? 0 : std::copysign(boundless_change, difference);
-    numbers = compose("{},{}", turned(shown.change.value_or(from_zero)), plotted(shown.threshold));
+    numbers =
+        fmt::format("{},{}", turned(shown.change.value_or(from_zero)), plotted(shown.threshold));
   }
   if (shown.interval)
-    numbers += compose(",{},{}", turned(shown.interval->low), turned(shown.interval->high));
+    numbers += fmt::format(",{},{}", turned(shown.interval->low), turned(shown.interval->high));
   return fmt::format(" class='{}' data-plot='[{}]'", to_string(shown.verdict), numbers);
 }
 
@@ -41,12 +44,12 @@ inline std::string html_class(const column& shown) {
 
 /// The name with a tag for each kind of note, and the words that opening the row shows.
 inline std::string html_name(const table_line& line) {
-  std::string tags = compose("[ <span class='tag'>{}</span>]", line.exceptions);
+  std::string tags = if_any(" <span class='tag'>{}</span>", line.exceptions);
   std::string words;
   for (const note& each : *line.notes) {
     const note_parts parts = parts_of(note_text(each, line.unit, line.judged));
-    words += compose("<p class='note'>{}[ <code>{}</code>]</p>", markup_text(parts.words),
-                     markup_text(parts.command));
+    words += fmt::format("<p class='note'>{}{}</p>", markup_text(parts.words),
+                         if_any(" <code>{}</code>", markup_text(parts.command)));
     // The verdict column already says as much.
     if (each.code == note_code::needs_runs || each.code == note_code::needs_samples) continue;
     std::string tag = to_string(each.code);
@@ -56,7 +59,7 @@ inline std::string html_name(const table_line& line) {
   }
   if (line.judged != nullptr) {
     words += html_paragraph(
-        "soft", compose("{}[ {}]", verdict_reason(*line.judged), set_aside_reason(*line.judged)));
+        "soft", verdict_reason(*line.judged) + if_any(" {}", set_aside_reason(*line.judged)));
   }
   return fmt::format(
       "<td><button aria-expanded='false'>{}</button>{}<div class='notes'>{}</div></td>",
@@ -68,18 +71,20 @@ inline std::string html_cell(const column& shown, const table_line& line) {
   const cell made = shown.cell_of(line);
   const bool says_way = !line.basis.empty() && line.better == direction::higher_is_better;
   const std::string basis =
-      compose("{}[, {}]", markup_text(line.basis), says_way ? direction_text(line.better) : "");
-  return compose("<td[ class='{}'][ data-v='{}']>{}[ <small>{}</small>]</td>", html_class(shown),
-                 made.key && is_finite(*made.key) ? plotted(*made.key) : "", markup_text(made.text),
-                 shown.kind == role::change ? basis : "");
+      markup_text(line.basis) + if_any(", {}", says_way ? direction_text(line.better) : "");
+  return fmt::format(
+      "<td{}{}>{}{}</td>", if_any(" class='{}'", html_class(shown)),
+      if_any(" data-v='{}'", made.key && is_finite(*made.key) ? plotted(*made.key) : ""),
+      markup_text(made.text),
+      if_any(" <small>{}</small>", shown.kind == role::change ? basis : ""));
 }
 
 inline std::string html_table(const column_set& chosen, const std::vector<table_line>& lines) {
   std::string html = "<table>\n<thead><tr><th><button>Name</button></th>";
   for (std::size_t i = 0; i < chosen.shown.size(); ++i) {
-    html += compose("<th[ class='{}']{}>[<button>{}</button>]</th>", html_class(*chosen.shown[i]),
-                    chosen.shown[i]->kind == role::verdict ? " aria-sort='ascending'" : "",
-                    markup_text(chosen.headings[i]));
+    html += fmt::format("<th{}{}>{}</th>", if_any(" class='{}'", html_class(*chosen.shown[i])),
+                        chosen.shown[i]->kind == role::verdict ? " aria-sort='ascending'" : "",
+                        if_any("<button>{}</button>", markup_text(chosen.headings[i])));
   }
   html += "</tr></thead>\n<tbody>\n";
   const std::size_t points = points_per_run(lines);
@@ -101,8 +106,7 @@ inline std::string html_table(const column_set& chosen, const std::vector<table_
 inline std::string html_table_page(const report_options& options, const std::string& untitled,
                                    const std::string& header, const std::string& controls,
                                    const std::string& table) {
-  const std::string body = compose(R"([<p class='soft'>{}</p>
-]{}
+  const std::string body = fmt::format(R"({}{}
 <div id="controls" hidden>
 <input id="filter" type="search" placeholder="Filter by name" aria-label="Filter by name">
 {}<span id="count" class="soft" role="status"></span>
@@ -115,10 +119,10 @@ inline std::string html_table_page(const report_options& options, const std::str
 <figure><svg height="216" role="img" aria-label="Distribution of the samples"></svg>
 <figcaption></figcaption></figure>
 </div></td></tr></template>)",
-                                   markup_text(options.title), header, controls, table);
+                                       html_title(options), header, controls, table);
   return html_document(
       {options.title.empty() ? untitled : options.title, html_table_style, body,
-       compose("{}{}{}{}", html_drawing, html_change_plots, html_sample_plots, html_script)});
+       fmt::format("{}{}{}{}", html_drawing, html_change_plots, html_sample_plots, html_script)});
 }
 
 }  // namespace detail
@@ -143,12 +147,13 @@ aria-label="Every row's change"></svg>
 <span class='key shade'>the row's threshold</span> Worst first. Click a point to open its row.
 <b id='pointed'></b></figcaption></figure>)",
       to_string(first.tone), first.answer, markup_text(first.detail), totals_line(result),
-      html_paragraph("soft", compose("[{} ]{}", basis.legend(), setting_line(result))),
+      html_paragraph("soft", if_any("{} ", basis.legend()) + setting_line(result)),
       html_notes(result.notes), plotted(result.threshold), percent(result.confidence, 6));
   std::string filters;
   for (const verdict each : all_verdicts) {
-    filters += compose("[<label><input type='checkbox' value='{0}' checked> {0} ({1})</label>\n]",
-                       to_string(each), any_of_kind(result, each));
+    if (result.count(each) == 0) continue;
+    filters += fmt::format("<label><input type='checkbox' value='{0}' checked> {0} ({1})</label>\n",
+                           to_string(each), result.count(each));
   }
   return html_table_page(options, first.sentence(), header, filters,
                          html_table(column_set(in_html, basis.common_metric(), result.confidence),

@@ -61,7 +61,7 @@ inline std::string plotted_run(const run& each, const std::optional<double>& fig
   for (const auto& extreme : {given.min, given.max}) {
     if (extreme && each.samples.empty()) extend(json, ",", plotted(*extreme));
   }
-  return bracketed(json);
+  return fmt::format("[{}]", json);
 }
 
 /// The distribution of all of a side's samples, unthinned: `[rank,value]` at ranks that count down
@@ -123,7 +123,7 @@ inline std::string plotted_side(const table_line& line, bool is_baseline, std::s
     any_summary = any_summary || each.samples.empty();
   }
   std::string aside;
-  for (const std::size_t index : judged.set_aside) extend(aside, ",", whole(index));
+  for (const std::size_t index : judged.set_aside) extend(aside, ",", std::to_string(index));
   const char* const later = line.judged != nullptr ? "candidate" : "samples";
   return fmt::format(R"({{"name":"{}","judged":{},"aside":[{}],"thinned":{},"summarised":{},)"
                      R"("runs":[{}],"ranks":[{}]}})",

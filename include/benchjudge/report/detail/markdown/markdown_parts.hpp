@@ -14,8 +14,8 @@
 // What every Markdown report is made of, and how it is held to a size.
 namespace benchjudge::detail {
 
-/// So that one runaway name or message cannot crowd out the rest of a capped report.
-inline std::string within_reason(std::string_view text) {
+/// Shortened, so that one very long name or message cannot crowd out the rest of a capped report.
+inline std::string shortened(std::string_view text) {
   constexpr std::size_t most_columns = 1000;
   if (text.size() <= most_columns) return std::string(text);
   const std::string shown = printable(text);
@@ -24,7 +24,7 @@ inline std::string within_reason(std::string_view text) {
 }
 
 inline std::string name_cell(std::string_view name) {
-  return code_span(printable(within_reason(name)), markdown_place::table);
+  return code_span(printable(shortened(name)), markdown_place::table);
 }
 
 /// A cell that is never broken across lines.
@@ -37,23 +37,29 @@ inline std::string figure_cell(const std::string& text) {
 }
 
 inline std::string markdown_start(const report_options& options) {
-  return compose("{}[### {}\n\n]", hidden_marker(options.marker), markdown_words(options.title));
+  return hidden_marker(options.marker) + if_any("### {}\n\n", markdown_words(options.title));
+}
+
+/// A collapsed section; empty if its body is.
+inline std::string markdown_details(std::string_view summary, std::string_view body) {
+  if (body.empty()) return {};
+  return fmt::format("<details>\n<summary>{}</summary>\n\n{}</details>\n\n", summary, body);
 }
 
 inline std::string markdown_notes(const std::vector<std::string>& notes, std::size_t most) {
   std::string out;
   for (std::size_t i = 0; i < most; ++i) {
-    out += fmt::format("> **Note:** {}\n\n", markdown_words(within_reason(notes[i])));
+    out += fmt::format("> **Note:** {}\n\n", markdown_words(shortened(notes[i])));
   }
   return out;
 }
 
 inline std::string markdown_omissions(std::size_t rows, std::size_t notes) {
   if (rows == 0 && notes == 0) return {};
-  return compose(
-      "Omitted to fit the size limit: {}[ and {}]. The HTML, JSON and CSV reports have every "
+  return fmt::format(
+      "Omitted to fit the size limit: {}{}. The HTML, JSON and CSV reports have every "
       "row.\n\n",
-      counted(rows, "row"), notes > 0 ? counted(notes, "note") : "");
+      counted(rows, "row"), if_any(" and {}", notes > 0 ? counted(notes, "note") : ""));
 }
 
 /// As much of `wanted` as is left of `room`, which shrinks by that.

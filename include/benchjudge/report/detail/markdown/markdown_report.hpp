@@ -15,7 +15,8 @@ namespace benchjudge {
 namespace detail {
 
 inline std::string markdown_marks(const table_line& line) {
-  return compose("[ {}][ {}]", line.marks, markdown_words(line.own_figures, markdown_place::table));
+  return if_any(" {}", line.marks) +
+         if_any(" {}", markdown_words(line.own_figures, markdown_place::table));
 }
 
 inline std::string markdown_cell(const column& shown, const table_line& line) {
@@ -23,13 +24,14 @@ inline std::string markdown_cell(const column& shown, const table_line& line) {
   if (shown.kind == role::figure) return figure_cell(text);
   const row& judged = *line.judged;
   if (shown.kind == role::change) {
-    return compose(is_decided(judged) && judged.absolute_change ? "**{}**[ {}]" : "{}[ {}]",
-                   figure_cell(text), markdown_words(line.basis, markdown_place::table));
+    const char* bold = is_decided(judged) && judged.absolute_change ? "**" : "";
+    return bold + figure_cell(text) + bold +
+           if_any(" {}", markdown_words(line.basis, markdown_place::table));
   }
   const char* sign = judged.verdict == verdict::improvement ? "🟢" : "🔴";
   if (is_accepted(judged)) sign = "🟡";
-  return compose("[{}{}]{}{}", is_decided(judged) ? sign : "", no_break_space, text,
-                 markdown_marks(line));
+  return (is_decided(judged) ? fmt::format("{}{}", sign, no_break_space) : "") + text +
+         markdown_marks(line);
 }
 
 /// A table of `lines` from `first` to before `end`, and the footnotes that they bring.
@@ -51,11 +53,12 @@ inline std::string markdown_table(const column_set& chosen, const std::vector<ta
   std::string list;
   for (std::size_t i = first > 0 ? lines[first - 1].footnotes : 0; i < lines[end - 1].footnotes;
        ++i) {
-    const note_parts parts = parts_of(within_reason(footnotes[i]));
-    list += compose("- {} {}[ {}]\n", bracketed(whole(i + 1)), markdown_words(parts.words),
-                    code_span(printable(parts.command), markdown_place::paragraph));
+    const note_parts parts = parts_of(shortened(footnotes[i]));
+    list +=
+        fmt::format("- [{}] {}{}\n", i + 1, markdown_words(parts.words),
+                    if_any(" {}", code_span(printable(parts.command), markdown_place::paragraph)));
   }
-  return compose("{}\n\n[{}\n]", out, list);
+  return fmt::format("{}\n\n{}", out, if_any("{}\n", list));
 }
 
 inline bool is_open(const row* shown) { return is_decided(*shown) || shown->fails_gate; }
@@ -90,19 +93,17 @@ BENCHJUDGE_HEAVY std::string to_markdown(const comparison& result, const report_
         const std::size_t omitted = rows.size() + static_cast<std::size_t>(repeated) - shown.size();
         std::vector<table_line> lines = lines_of(shown, basis);
         const std::vector<std::string> footnotes = number_notes(lines);
-        return compose(
-            "{}**{}:** {}\n\n{}\n\n{}{}[<details>\n<summary>{}</summary>\n\nMax, Mean and Ops are "
-            "the candidate's, and raw: they include any "
-            "stall.\n\n{}</details>\n\n]{}<sub>{}</sub>\n",
-            markdown_start(options), first.answer, markdown_words(first.detail),
-            totals_line(result), markdown_table(decided, lines, 0, open, footnotes),
-            markdown_notes(notes, noted),
+        const std::string collapsed = markdown_details(
             room < rows.size() ? fmt::format("{} of {} rows", room, rows.size())
                                : "All results: " + size_phrase(result.rows),
-            markdown_table(all, lines, open, lines.size(), footnotes),
-            markdown_omissions(omitted, notes.size() - noted),
-            markdown_words(
-                within_reason(compose("[{} ]{}", basis.legend(), setting_line(result)))));
+            if_any("Max, Mean and Ops are the candidate's, and raw: they include any stall.\n\n{}",
+                   markdown_table(all, lines, open, lines.size(), footnotes)));
+        return fmt::format(
+            "{}**{}:** {}\n\n{}\n\n{}{}{}{}<sub>{}</sub>\n", markdown_start(options), first.answer,
+            markdown_words(first.detail), totals_line(result),
+            markdown_table(decided, lines, 0, open, footnotes), markdown_notes(notes, noted),
+            collapsed, markdown_omissions(omitted, notes.size() - noted),
+            markdown_words(shortened(if_any("{} ", basis.legend()) + setting_line(result))));
       });
 }
 
@@ -114,10 +115,10 @@ BENCHJUDGE_HEAVY std::string to_markdown(const overview& side, const report_opti
     std::vector<table_line> lines = lines_of(side);
     lines.resize(room);
     const std::vector<std::string> footnotes = number_notes(lines);
-    return compose("{}{}{}{}", markdown_start(options),
-                   markdown_table(column_set(in_side_markup), lines, 0, room, footnotes),
-                   markdown_notes(notes, noted),
-                   markdown_omissions(side.entries.size() - room, notes.size() - noted));
+    return fmt::format("{}{}{}{}", markdown_start(options),
+                       markdown_table(column_set(in_side_markup), lines, 0, room, footnotes),
+                       markdown_notes(notes, noted),
+                       markdown_omissions(side.entries.size() - room, notes.size() - noted));
   });
 }
 

@@ -24,9 +24,10 @@ inline const row& row_named(const comparison& result, std::string_view name) {
   for (const row& each : result.rows) {
     if (printable(each.name) == name || printable(each.name, true) == name) return each;
     if (each.name.find(name) == std::string::npos || ++offered > 3) continue;
-    extend(offers, " or ", compose("'{}'", printable(each.name)));
+    extend(offers, " or ", fmt::format("'{}'", printable(each.name)));
   }
-  fail(compose("no benchmark is named '{}'[; did you mean {}?]", printable(name), offers));
+  fail(fmt::format("no benchmark is named '{}'{}", printable(name),
+                   if_any("; did you mean {}?", offers)));
 }
 
 inline void list_runs(std::vector<text_line>& table, const terminal& out, const char* side_name,
@@ -35,7 +36,7 @@ inline void list_runs(std::vector<text_line>& table, const terminal& out, const 
   table.push_back({side_name, {"samples", "min", "median", "mean", "max"}, bold_style, true});
   for (std::size_t i = 0; i < side->runs.size(); ++i) {
     const reported_summary own = report_of(side->runs[i]);
-    table.push_back({compose("run {}", whole(i + 1)), {quantity(own.count, "")}, {}});
+    table.push_back({fmt::format("run {}", i + 1), {quantity(own.count, "")}, {}});
     for (const auto& each : {own.min, own.median, own.mean, own.max}) {
       table.back().cells.push_back(out.words(quantity(each, unit)));
     }
@@ -52,7 +53,7 @@ BENCHJUDGE_HEAVY std::string explain(const comparison& result, std::string_view 
   const row& shown = row_named(result, name);
   const std::string& unit = shown.measured.unit;
   terminal out(options);
-  out.paragraph(compose("{}: {}", shown.name, finding_phrase(shown, ", ")),
+  out.paragraph(fmt::format("{}: {}", shown.name, finding_phrase(shown, ", ")),
                 style_of(shown.verdict, true));
 
   std::vector<text_line> table;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <benchjudge/compare/result.hpp>
-#include <benchjudge/report/detail/compose.hpp>
 #include <benchjudge/report/detail/printable.hpp>
 #include <benchjudge/report/options.hpp>
 
@@ -36,7 +35,7 @@ inline bool starts_runner_command(std::string_view text) {
   return text.substr(0, 2) == "::";
 }
 
-/// Builds text for a terminal of a given width, character set and liking for colour.
+/// Builds text for a terminal of a given width, character set and colour setting.
 class terminal {
  public:
   explicit terminal(const report_options& options)
@@ -68,7 +67,7 @@ class terminal {
   /// `text` is already printable.
   void write(std::string_view text, text_style style = {}) {
     if (text.empty()) return;
-    out_ += color_ && !style.empty() ? compose("{}{}m{}{}0m", "\x1b[", style, text, "\x1b[")
+    out_ += color_ && !style.empty() ? fmt::format("\x1b[{}m{}\x1b[0m", style, text)
                                      : std::string(text);
   }
 

@@ -18,27 +18,23 @@ inline text_line group_heading(const comparison& result, const std::vector<table
   const verdict kind = lines[first].judged->verdict;
   std::size_t count = 0;
   for (const table_line& each : lines) count += each.judged->verdict == kind ? 1U : 0U;
-  const std::string total = count < result.count(kind) ? whole(result.count(kind)) : "";
-  return {compose("{} ({}[/{}])", to_string(kind), whole(count), total),
-          {},
-          style_of(kind, true),
-          true};
+  const std::string total =
+      count < result.count(kind) ? fmt::format("/{}", result.count(kind)) : "";
+  return {fmt::format("{} ({}{})", to_string(kind), count, total), {}, style_of(kind, true), true};
 }
 
 /// The table and its footnotes. `result` is null for an overview, which has `size` above its names.
 inline void write_lines(terminal& out, column_set chosen, std::vector<table_line> lines,
                         const comparison* result, const std::string& size = {}) {
   const std::vector<std::string> footnotes = number_notes(lines);
-  // Room for every heading too: a vector that grows is dear to compile.
-  std::vector<text_line> table(lines.size() + all_verdicts.size());
-  std::size_t used = 0;
-  if (result == nullptr) table[used++] = {size, {}, bold_style, true};
+  std::vector<text_line> table;
+  if (result == nullptr) table.push_back({size, {}, bold_style, true});
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const table_line& line = lines[i];
     if (result != nullptr && (i == 0 || line.judged->verdict != lines[i - 1].judged->verdict)) {
-      table[used++] = group_heading(*result, lines, i);
+      table.push_back(group_heading(*result, lines, i));
     }
-    text_line& made = table[used++];
+    text_line& made = table.emplace_back();
     made.name = out.name(line.name);
     made.style = result != nullptr ? style_of(line.judged->verdict) : "";
     made.below = line.own_figures;
@@ -48,7 +44,6 @@ inline void write_lines(terminal& out, column_set chosen, std::vector<table_line
                                                                        : text);
     }
   }
-  while (table.size() > used) table.pop_back();
   std::vector<text_column> layout(chosen.shown.size());
   for (std::size_t i = 0; i < layout.size(); ++i) {
     const role kind = chosen.shown[i]->kind;
@@ -61,7 +56,7 @@ inline void write_lines(terminal& out, column_set chosen, std::vector<table_line
   out.gap();
   for (std::size_t i = 0; i < footnotes.size(); ++i) {
     const note_parts parts = parts_of(footnotes[i]);
-    const std::string label = bracketed(whole(i + 1)) + ' ';
+    const std::string label = fmt::format("[{}] ", i + 1);
     out.paragraph(parts.words, {}, label);
     if (parts.command.empty()) continue;
     // Never broken, so that it can be copied.
@@ -98,7 +93,7 @@ BENCHJUDGE_HEAVY std::string to_text(const comparison& result, const report_opti
 
   std::string closing = basis.legend();
   if (const std::size_t hidden = result.rows.size() - rows.size(); hidden > 0) {
-    extend(closing, " ", compose("Not shown: {} (see --all).", counted(hidden, "row")));
+    extend(closing, " ", fmt::format("Not shown: {} (see --all).", counted(hidden, "row")));
   }
   out.gap();
   out.paragraph(closing, faint_style);

@@ -16,10 +16,6 @@
 // it came, so each format makes it inert in its own way.
 namespace benchjudge::detail {
 
-inline bool is_speed(const metric& measured) {
-  return measured.unit == "s" || measured.unit.find("/s") != std::string::npos;
-}
-
 /// One benchmark's change, or all that belong to one change of the suite.
 class change_line {
  public:
@@ -45,8 +41,9 @@ class change_line {
 
   [[nodiscard]] std::string name() const {
     if (!is_suite_wide()) return series().name;
-    return suite_->measured.name == "time" ? "The whole suite"
-                                           : compose("The whole suite's {}", suite_->measured.name);
+    return suite_->measured.name == "time"
+               ? "The whole suite"
+               : fmt::format("The whole suite's {}", suite_->measured.name);
   }
 
   /// "+20.1% slower". From zero there is no percentage.
@@ -55,11 +52,11 @@ class change_line {
     const char* way = "";
     if (shift().verdict == verdict::regression) way = of_speed ? "slower" : "worse";
     if (shift().verdict == verdict::improvement) way = of_speed ? "faster" : "better";
-    return compose("{}[ {}]",
-                   shift().change
-                       ? signed_percent(shift().change.value_or(0))
+    return fmt::format(
+        "{}{}",
+        shift().change ? signed_percent(shift().change.value_or(0))
                        : signed_quantity(worst().after - worst().before, series().measured.unit),
-                   way);
+        if_any(" {}", way));
   }
 
   [[nodiscard]] std::string interval() const {
@@ -70,28 +67,30 @@ class change_line {
   [[nodiscard]] std::string levels() const {
     if (is_suite_wide()) return no_figure;
     const std::string& unit = series().measured.unit;
-    return compose("{} to {}", quantity(worst().before, unit, 3), quantity(worst().after, unit, 3));
+    return fmt::format("{} to {}", quantity(worst().before, unit, 3),
+                       quantity(worst().after, unit, 3));
   }
 
   /// Where it may lie, what became of it, and what else to know.
   [[nodiscard]] std::string remark() const {
     std::string text;
     if (shift().earliest < shift().latest) {
-      text = compose("{} from {} to {}.", shift().gradual ? "It built up" : "Somewhere",
-                     label(shift().earliest), label(shift().latest));
+      text = fmt::format("{} from {} to {}.", shift().gradual ? "It built up" : "Somewhere",
+                         label(shift().earliest), label(shift().latest));
     }
     if (is_suite_wide()) {
       extend(text, " ",
-             compose("{} of {} moved together, as a new runner or compiler would cause.",
-                     whole(suite_->moved), counted(suite_->total, "benchmark")));
+             fmt::format("{} of {} moved together, as a new runner or compiler would cause.",
+                         suite_->moved, counted(suite_->total, "benchmark")));
     }
     const trend_change& own = worst();
     if (own.undone_at) {
-      extend(text, " ", compose("Undone at {}.", label(*own.undone_at)));
+      extend(text, " ", fmt::format("Undone at {}.", label(*own.undone_at)));
     } else if (!own.stands) {
       extend(text, " ", "No longer measured.");
     }
-    if (own.undoes) extend(text, " ", compose("It undid the change at {}.", label(*own.undoes)));
+    if (own.undoes)
+      extend(text, " ", fmt::format("It undid the change at {}.", label(*own.undoes)));
     for (const note& each : own.notes) extend(text, " ", note_text(each, series().measured.unit));
     if (own.fails_gate) extend(text, " ", "Fails the gate.");
     return text;
@@ -122,7 +121,8 @@ struct change_group {
   [[nodiscard]] const char* preposition() const { return gradual ? "A creep around" : "At"; }
 
   [[nodiscard]] std::string heading() const {
-    return compose("{} {}[, {}]", preposition(), short_label(*point), date_of(*point));
+    return fmt::format("{} {}{}", preposition(), short_label(*point),
+                       if_any(", {}", date_of(*point)));
   }
 
   /// For its worst slowdown; empty if it has none.

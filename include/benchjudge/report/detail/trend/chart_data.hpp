@@ -71,7 +71,7 @@ class chart_numbers {
         const bool is_straight = std::abs(after - before) <= std::abs(before) / 10;
         if (is_straight && (before == 0 || t % 32 != 0)) continue;
       }
-      extend(list, ",", compose("{},{}", whole(shown_.points[t]), text_of(levels[t])));
+      extend(list, ",", fmt::format("{},{}", shown_.points[t], text_of(levels[t])));
     }
     return list;
   }
@@ -97,9 +97,9 @@ inline std::string plotted_changes(const std::vector<const trend_change*>& chang
   for (const trend_change* each : changes) {
     out.begin_array().integer(each->point).integer(each->earliest).integer(each->latest);
     out.string(to_string(each->verdict)).boolean(is_current(*each));
-    out.string(printable(compose(
-        "{}[, {}][, {}][, {}]", change_line(result, *each).change(), each->gradual ? "a creep" : "",
-        each->suite_change ? "with the whole suite" : "", each->undone_at ? "later undone" : "")));
+    out.string(printable(change_line(result, *each).change() + (each->gradual ? ", a creep" : "") +
+                         (each->suite_change ? ", with the whole suite" : "") +
+                         (each->undone_at ? ", later undone" : "")));
     out.end_array();
   }
   return json_attribute(out.end_array());

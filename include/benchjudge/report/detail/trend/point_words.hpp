@@ -2,12 +2,12 @@
 
 #include <benchjudge/history/result.hpp>
 #include <benchjudge/report/detail/numbers.hpp>
+#include <benchjudge/report/detail/quoting.hpp>
 
 #include <array>
 #include <cmath>
 #include <ctime>
 #include <string>
-#include <string_view>
 
 // How the reports name the points of a history.
 namespace benchjudge::detail {
@@ -31,12 +31,6 @@ inline std::string date_of(const trend_point& point, const char* shape = "%Y-%m-
   return {text.data(), std::strftime(text.data(), text.size(), shape, &parts)};
 }
 
-inline std::string shell_quoted(std::string_view word) {
-  std::string quoted = "'";
-  for (const char each : word) each == '\'' ? quoted += "'\\''" : quoted += each;
-  return quoted + '\'';
-}
-
 /// The search for a slowdown's commit, in one benchmark or, for null, in all. It is empty for any
 /// other change, for a creep, which has no one commit, and where the labels are not commits.
 inline std::string bisect_line(const trend_result& result, const trend_shift& shift,
@@ -47,12 +41,12 @@ inline std::string bisect_line(const trend_result& result, const trend_shift& sh
   if (good.empty() || bad.empty() || good == bad) return {};
   // `bisect` would pass over a slowdown near its own threshold, of 5%.
   const double size = std::abs(shift.change.value_or(1));
-  return compose(
-      "benchjudge bisect {}..{}[ --filter {}][ --metric {}][ --threshold {}] --build BUILD "
-      "--command COMMAND",
-      good, bad, of != nullptr ? shell_quoted(of->benchmark) : "",
-      of != nullptr && of->name != of->benchmark ? shell_quoted(of->measured.name) : "",
-      size < 0.1 ? percent(size / 2, 1) : "");
+  return fmt::format(
+      "benchjudge bisect {}..{}{}{}{} --build BUILD --command COMMAND", good, bad,
+      if_any(" --filter {}", of != nullptr ? shell_quoted(of->benchmark) : ""),
+      if_any(" --metric {}",
+             of != nullptr && of->name != of->benchmark ? shell_quoted(of->measured.name) : ""),
+      if_any(" --threshold {}", size < 0.1 ? percent(size / 2, 1) : ""));
 }
 
 }  // namespace benchjudge::detail

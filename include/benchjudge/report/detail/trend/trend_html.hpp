@@ -45,12 +45,13 @@ inline std::string html_change(const change_line& line, const trend_result& resu
     name += "</details>";
   }
   const trend_shift& shift = line.shift();
-  return compose(
-      "<li class='{}'><div>{}</div><b class='verdict'>{}</b> <span>{}</span> <span>{}</span>"
-      "[<p class='soft'>{}</p>]</li>\n",
+  return fmt::format(
+      "<li class='{}'><div>{}</div><b class='verdict'>{}</b> <span>{}</span> "
+      "<span>{}</span>{}</li>\n",
       is_current(line.worst()) ? to_string(shift.verdict) : "unchanged", name,
       markup_text(line.change()), shift.interval ? line.interval() : "",
-      line.is_suite_wide() ? "" : markup_text(line.levels()), markup_text(line.remark()));
+      line.is_suite_wide() ? "" : markup_text(line.levels()),
+      if_any("<p class='soft'>{}</p>", markup_text(line.remark())));
 }
 
 inline std::string html_group(const change_group& group, const trend_result& result) {
@@ -61,10 +62,9 @@ inline std::string html_group(const change_group& group, const trend_result& res
   }
   std::string lines;
   for (const change_line& each : group.lines) lines += html_change(each, result);
-  return compose(
-      "<section><h3>{} {}[ <span "
-      "class='soft'>{}</span>]</h3><ul>\n{}</ul>[<pre>{}</pre>]</section>\n",
-      group.preposition(), label, date_of(*group.point), lines, markup_text(group.bisect()));
+  return fmt::format("<section><h3>{} {}{}</h3><ul>\n{}</ul>{}</section>\n", group.preposition(),
+                     label, if_any(" <span class='soft'>{}</span>", date_of(*group.point)), lines,
+                     if_any("<pre>{}</pre>", markup_text(group.bisect())));
 }
 
 /// The worst groups are open, and the others folded, so that the charts stay near.
@@ -80,24 +80,28 @@ inline std::string html_changes(const std::vector<change_group>& groups,
     lines += each.lines.size();
   }
   for (const change_group& each : lines_that_are(false, groups)) past += html_group(each, result);
-  return compose(
-      "<div id='changes'>[<div id='standing'><h2>What still stands</h2>\n{}</div>]"
-      "[<details id='further'><summary>More that still stands</summary>\n{}</details>]"
-      "[<details id='past'><summary>In the past: undone, or no longer measured</summary>\n{}"
-      "</details>]</div>",
-      open, more, past);
+  return fmt::format(
+      "<div id='changes'>{}{}{}</div>",
+      if_any("<div id='standing'><h2>What still stands</h2>\n{}</div>", open),
+      if_any("<details id='further'><summary>More that still stands</summary>\n{}</details>", more),
+      if_any("<details id='past'><summary>In the past: undone, or no longer "
+             "measured</summary>\n{}</details>",
+             past));
 }
 
 inline std::string html_chart(const trend_series& shown,
                               const std::vector<const trend_change*>& changes,
                               const trend_result& result) {
   const chart_numbers numbers(shown);
-  const std::string facts = compose(
-      "{}[, {}][, {} {}][; its noise hides steps under about {}]", shown.measured.name,
-      shown.measured.better == direction::higher_is_better ? "higher is better" : "",
-      shown.retired ? "last measured at" : "now",
-      shown.levels.empty() ? "" : quantity(shown.levels.back(), shown.measured.unit, 3),
-      shown.smallest_visible >= 0.001 ? percent(shown.smallest_visible.value_or(0), 2) : "");
+  std::string facts = shown.measured.name;
+  if (shown.measured.better == direction::higher_is_better) facts += ", higher is better";
+  if (!shown.levels.empty()) {
+    facts += (shown.retired ? ", last measured at " : ", now ") +
+             quantity(shown.levels.back(), shown.measured.unit, 3);
+  }
+  if (shown.smallest_visible >= 0.001)
+    facts +=
+        "; its noise hides steps under about " + percent(shown.smallest_visible.value_or(0), 2);
   std::string notes;
   for (const note& each : shown.notes) {
     notes += html_paragraph("note", note_text(each, shown.measured.unit));
@@ -139,9 +143,8 @@ BENCHJUDGE_HEAVY std::string to_html(const trend_result& result, const report_op
   for (const std::string& each : notes_of(result, notes_of_a_kind)) {
     notes += html_paragraph("note", each);
   }
-  const std::string body =
-      compose(R"([<p class='soft'>{}</p>
-]<h1 class='{}'><b>{}:</b> {}</h1>
+  const std::string body = fmt::format(
+      R"({}<h1 class='{}'><b>{}:</b> {}</h1>
 <p>{}</p>
 {}
 <div id="controls" hidden>
@@ -158,14 +161,15 @@ BENCHJUDGE_HEAVY std::string to_html(const trend_result& result, const report_op
 hollow once it is past, over the range in which it may lie. Point at a chart, or focus it and use the
 arrow keys; Page Up and Page Down go from change to change. A click holds the point.</p>
 <noscript><p class='note'>The charts need JavaScript.</p></noscript>
-<div id='charts' data-threshold='{}' data-points='{}'[ data-since='{}']>
+<div id='charts' data-threshold='{}' data-points='{}'{}>
 {}</div>)",
-              markup_text(options.title), to_string(first.tone), first.answer,
-              markup_text(first.detail), markup_text(totals_line(result, groups)), notes,
-              html_changes(groups, result), brief(result.threshold, 3), plotted_points(result),
-              result.since ? whole(*result.since) : "", html_charts(result));
-  return html_document({options.title.empty() ? first.sentence() : options.title, trend_style, body,
-                        compose("{}{}{}", html_drawing, trend_chart_script, trend_page_script)});
+      html_title(options), to_string(first.tone), first.answer, markup_text(first.detail),
+      markup_text(totals_line(result, groups)), notes, html_changes(groups, result),
+      brief(result.threshold, 3), plotted_points(result),
+      result.since ? fmt::format(" data-since='{}'", *result.since) : "", html_charts(result));
+  return html_document(
+      {options.title.empty() ? first.sentence() : options.title, trend_style, body,
+       fmt::format("{}{}{}", html_drawing, trend_chart_script, trend_page_script)});
 }
 
 }  // namespace BENCHJUDGE_MODE

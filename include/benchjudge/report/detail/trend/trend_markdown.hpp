@@ -15,18 +15,19 @@ namespace detail {
 
 inline std::string markdown_change(const change_line& line, const trend_result& result) {
   const auto words = [](const std::string& text) {
-    return markdown_words(within_reason(text), markdown_place::table);
+    return markdown_words(shortened(text), markdown_place::table);
   };
   const verdict given = line.shift().verdict;
   const char* sign = given == verdict::improvement ? "🟢" : "🔴";
   if (given == verdict::inconclusive || has_note(line.worst().notes, note_code::accepted))
     sign = "🟡";
-  return compose("{}[<br>{}] | [{}{}]**{}** | {} | {} | {}",
-                 line.is_suite_wide() ? words(line.name()) : name_cell(line.name()),
-                 words(line.remark()), is_current(line.worst()) ? sign : "", no_break_space,
-                 figure_cell(line.change()), figure_cell(line.interval()),
-                 figure_cell(line.levels()),
-                 code_span(sparkline(line.series(), result, false), markdown_place::table));
+  return fmt::format("{}{} | {}**{}** | {} | {} | {}",
+                     line.is_suite_wide() ? words(line.name()) : name_cell(line.name()),
+                     if_any("<br>{}", words(line.remark())),
+                     is_current(line.worst()) ? fmt::format("{}{}", sign, no_break_space) : "",
+                     figure_cell(line.change()), figure_cell(line.interval()),
+                     figure_cell(line.levels()),
+                     code_span(sparkline(line.series(), result, false), markdown_place::table));
 }
 
 /// The table of the groups that are current, or of the others, and their `bisect` lines.
@@ -35,19 +36,20 @@ inline std::string markdown_changes(const std::vector<change_group>& groups, boo
   std::string rows;
   std::string commands;
   for (const change_group& group : lines_that_are(current, groups)) {
-    std::string heading = markdown_words(within_reason(group.heading()), markdown_place::table);
+    std::string heading = markdown_words(shortened(group.heading()), markdown_place::table);
     for (const change_line& line : group.lines) {
       rows += fmt::format("| {} | {} |\n", heading, markdown_change(line, result));
       heading.clear();
     }
-    commands += compose(
-        "[- {}\n]", code_span(printable(within_reason(group.bisect())), markdown_place::paragraph));
+    commands += if_any("- {}\n",
+                       code_span(printable(shortened(group.bisect())), markdown_place::paragraph));
   }
   if (rows.empty()) return {};
-  return compose(
-      "| When | Name | Change | {} interval | Level | History |\n"
-      "|:--|:--|--:|--:|--:|:--|\n{}\n[To find or confirm the commits:\n\n{}\n]",
-      percent(result.confidence, 6), rows, commands);
+  return fmt::format(
+      "| When | Name | Change | {} interval | Level | History "
+      "|\n|:--|:--|--:|--:|--:|:--|\n{}\n{}",
+      percent(result.confidence, 6), rows,
+      if_any("To find or confirm the commits:\n\n{}\n", commands));
 }
 
 }  // namespace detail
@@ -67,14 +69,12 @@ BENCHJUDGE_HEAVY std::string to_markdown(const trend_result& result,
     const std::size_t noted = take(room, notes.size());
     listed += room;
     const std::vector<change_group> shown = first_lines(groups, listed);
-    return compose(
-        "{}**{}:** {}\n\n{}\n\n{}{}[<details>\n<summary>In the "
-        "past</summary>\n\n{}</details>\n\n]{}",
-        markdown_start(options), first.answer, markdown_words(within_reason(first.detail)),
-        markdown_words(within_reason(totals_line(result, groups))),
-        markdown_changes(shown, true, result), markdown_notes(notes, noted),
-        markdown_changes(shown, false, result),
-        markdown_omissions(lines - listed, notes.size() - noted));
+    return fmt::format("{}**{}:** {}\n\n{}\n\n{}{}{}{}", markdown_start(options), first.answer,
+                       markdown_words(shortened(first.detail)),
+                       markdown_words(shortened(totals_line(result, groups))),
+                       markdown_changes(shown, true, result), markdown_notes(notes, noted),
+                       markdown_details("In the past", markdown_changes(shown, false, result)),
+                       markdown_omissions(lines - listed, notes.size() - noted));
   });
 }
 

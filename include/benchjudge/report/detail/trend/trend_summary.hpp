@@ -36,12 +36,12 @@ inline std::string standing_clause(const trend_result& result,
                                    const std::vector<const change_line*>& lines, const char* noun) {
   const change_line& first = *lines.front();
   const bool is_bad = first.shift().verdict == verdict::regression;
-  return compose("{} still {} ({}{}, {} {} {}).", counted(lines.size(), noun),
-                 lines.size() == 1 ? "stands" : "stand",
-                 lines.size() > 1 && is_bad ? "worst: " : "",
-                 first.is_suite_wide() ? "the whole suite" : first.name(), first.change(),
-                 first.shift().gradual ? "in a creep around" : "at",
-                 short_label(result.points[first.shift().point]));
+  return fmt::format("{} still {} ({}{}, {} {} {}).", counted(lines.size(), noun),
+                     lines.size() == 1 ? "stands" : "stand",
+                     lines.size() > 1 && is_bad ? "worst: " : "",
+                     first.is_suite_wide() ? "the whole suite" : first.name(), first.change(),
+                     first.shift().gradual ? "in a creep around" : "at",
+                     short_label(result.points[first.shift().point]));
 }
 
 inline headline slowdown_headline(const trend_result& result,
@@ -52,7 +52,7 @@ inline headline slowdown_headline(const trend_result& result,
     all_speed = all_speed && is_speed(each->series().measured);
     all_accepted = all_accepted && has_note(each->worst().notes, note_code::accepted);
   }
-  return {compose("{}[, {}]", all_speed ? "Slower" : "Worse", all_accepted ? "as accepted" : ""),
+  return {fmt::format("{}{}", all_speed ? "Slower" : "Worse", all_accepted ? ", as accepted" : ""),
           standing_clause(result, lines, all_speed ? "slowdown" : "regression"),
           verdict::regression};
 }
@@ -65,27 +65,29 @@ inline headline gate_headline(const trend_result& result, const std::vector<chan
   });
   if (!slower.empty()) {
     headline line = slowdown_headline(result, slower);
-    line.detail = compose("since {}, {}", label, line.detail);
+    line.detail = fmt::format("since {}, {}", label, line.detail);
     return line;
   }
   const auto failing =
       lines_where(groups, [](const trend_change& each) { return each.fails_gate; });
   if (!failing.empty()) {
     return {"The gate failed",
-            compose("since {}, {}", label, standing_clause(result, failing, "change")),
+            fmt::format("since {}, {}", label, standing_clause(result, failing, "change")),
             verdict::failed};
   }
   const auto let_pass = lines_where(groups, [&](const trend_change& each) {
     return each.stands && each.verdict == verdict::regression && each.point > since;
   });
   if (!let_pass.empty()) {
-    return {"The gate passed", compose("since {}, {}", label,
-                                       standing_clause(result, let_pass, "tolerated slowdown"))};
+    return {"The gate passed",
+            fmt::format("since {}, {}", label,
+                        standing_clause(result, let_pass, "tolerated slowdown"))};
   }
   if (has_note(result.notes, note_code::too_recent)) {
-    return {"Cannot tell", compose("too few points follow {}.", label)};
+    return {"Cannot tell", fmt::format("too few points follow {}.", label)};
   }
-  return {"No slowdown found", compose("none since {} still stands.", label), verdict::unchanged};
+  return {"No slowdown found", fmt::format("none since {} still stands.", label),
+          verdict::unchanged};
 }
 
 inline headline headline_of(const trend_result& result, const std::vector<change_group>& groups) {
@@ -97,7 +99,7 @@ inline headline headline_of(const trend_result& result, const std::vector<change
     return {"Changed", standing_clause(result, lines, "change")};
   }
   if (const auto lines = standing(groups, verdict::improvement); !lines.empty()) {
-    return {"No slowdown stands", compose("{}.", counted(lines.size(), "improvement")),
+    return {"No slowdown stands", fmt::format("{}.", counted(lines.size(), "improvement")),
             verdict::improvement};
   }
   if (!groups.empty()) {
@@ -105,8 +107,8 @@ inline headline headline_of(const trend_result& result, const std::vector<change
             verdict::unchanged};
   }
   return {"No change found",
-          compose("no step or creep of {} or more stands out from the noise.",
-                  percent(result.threshold)),
+          fmt::format("no step or creep of {} or more stands out from the noise.",
+                      percent(result.threshold)),
           verdict::unchanged};
 }
 
@@ -115,19 +117,19 @@ inline std::string totals_line(const trend_result& result,
                                const std::vector<change_group>& groups) {
   if (result.points.empty()) return {};
   const auto named = [](const trend_point& point) {
-    return compose("{}[ ({})]", short_label(point), date_of(point));
+    return short_label(point) + if_any(" ({})", date_of(point));
   };
-  const auto some = [](std::size_t count) { return count > 0 ? whole(count) : ""; };
+  const auto some = [](std::size_t count) { return count > 0 ? std::to_string(count) : ""; };
   const auto past = lines_where(groups, [](const trend_change& each) { return !is_current(each); });
-  return compose(
-      "{} over {}, from {} to {}. Threshold: {}.[ Slowdowns that stand: {}.][ Improvements: {}.]"
-      "[ Other changes: {}.][ In the past: {}.]",
+  return fmt::format(
+      "{} over {}, from {} to {}. Threshold: {}.{}{}{}{}",
       counted(result.series.size(), "benchmark"),
       counted(result.points.size(), result.points.back().commit.empty() ? "point" : "commit"),
       named(result.points.front()), named(result.points.back()), percent(result.threshold),
-      some(standing(groups, verdict::regression).size()),
-      some(standing(groups, verdict::improvement).size()),
-      some(standing(groups, verdict::inconclusive).size()), some(past.size()));
+      if_any(" Slowdowns that stand: {}.", some(standing(groups, verdict::regression).size())),
+      if_any(" Improvements: {}.", some(standing(groups, verdict::improvement).size())),
+      if_any(" Other changes: {}.", some(standing(groups, verdict::inconclusive).size())),
+      if_any(" In the past: {}.", some(past.size())));
 }
 
 /// Those of the benchmarks, up to `most` of each kind, and then those of the whole.
@@ -136,14 +138,14 @@ inline std::vector<std::string> notes_of(const trend_result& result, std::size_t
   for (const trend_series& shown : result.series) {
     for (const note& each : shown.notes) {
       by_code[each.code].push_back(
-          compose("{}: {}", shown.name, note_text(each, shown.measured.unit)));
+          fmt::format("{}: {}", shown.name, note_text(each, shown.measured.unit)));
     }
   }
   std::vector<std::string> texts;
   for (auto& [code, of_kind] : by_code) {
     if (of_kind.size() > most) {
       of_kind[most - 1] +=
-          compose(" Likewise for {}.", counted(of_kind.size() - most, "more benchmark"));
+          fmt::format(" Likewise for {}.", counted(of_kind.size() - most, "more benchmark"));
       of_kind.resize(most);
     }
     texts.insert(texts.end(), of_kind.begin(), of_kind.end());

@@ -98,7 +98,8 @@ BENCHJUDGE_HEAVY std::string to_text(const trend_result& result, const report_op
   }
   if (const std::size_t hidden = line_count(groups) - line_count(shown); hidden > 0) {
     out.gap();
-    out.paragraph(compose("Not shown: {} (see --all).", counted(hidden, "change")), faint_style);
+    out.paragraph(fmt::format("Not shown: {} (see --all).", counted(hidden, "change")),
+                  faint_style);
   }
   return out.take();
 }
