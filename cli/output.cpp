@@ -1,6 +1,6 @@
 #include "output.hpp"
 
-#include <benchjudge/report/explain.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <algorithm>
 #include <iostream>

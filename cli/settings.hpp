@@ -3,8 +3,8 @@
 #include <benchjudge/compare/options.hpp>
 #include <benchjudge/io/load.hpp>
 #include <benchjudge/report/options.hpp>
-#include <benchjudge/report/render.hpp>
-#include <benchjudge/report/rerun.hpp>
+#include <benchjudge/report/report.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <optional>
 #include <string>

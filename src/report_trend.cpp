@@ -1,4 +1,4 @@
-// The heavy functions of report/trend.hpp, apart from the rest so that few programs link them.
+// The reports of a history, apart from the rest so that few programs link them.
 #include <benchjudge/report/detail/trend/trend_data.hpp>
 #include <benchjudge/report/detail/trend/trend_html.hpp>
 #include <benchjudge/report/detail/trend/trend_markdown.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <benchjudge/report/options.hpp>
-#include <benchjudge/report/render.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <string>
 #include <vector>

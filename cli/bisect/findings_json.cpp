@@ -1,4 +1,4 @@
-#include <benchjudge/report/text.hpp>
+#include <benchjudge/report/detail/printable.hpp>
 
 #include <fmt/format.h>
 
@@ -18,7 +18,7 @@ constexpr std::array<const char*, 7> conclusion_words{
 /// Printable text holds nothing that JSON escapes, but for quotes and backslashes.
 std::string json_string(const std::string& text) {
   std::ostringstream out;
-  out << std::quoted(to_printable(text));
+  out << std::quoted(detail::printable_line(text));
   return out.str();
 }
 

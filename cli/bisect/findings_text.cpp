@@ -1,3 +1,4 @@
+#include <benchjudge/report/detail/printable.hpp>
 #include <benchjudge/report/text.hpp>
 
 #include <fmt/format.h>
@@ -154,7 +155,7 @@ std::string findings_text(const findings& found, const report_options& options) 
   std::string text;
   for (const sentences& part : parts) {
     if (!text.empty() && !part.empty()) text += '\n';
-    for (const std::string& line : part) text += to_printable(line) + '\n';
+    for (const std::string& line : part) text += detail::printable_line(line) + '\n';
   }
   // Without a slowdown to follow, the ends' own report is all that there is to tell.
   if (result.slower.empty() && !result.ends.rows.empty())

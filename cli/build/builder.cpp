@@ -1,6 +1,6 @@
 #include "build/builder.hpp"
 
-#include <benchjudge/report/text.hpp>
+#include <benchjudge/report/detail/printable.hpp>
 
 #include <fmt/format.h>
 
@@ -86,7 +86,7 @@ builder::builder(const arguments& given)
       recipe_(build_ + '\0' + build_surroundings(root_)) {}
 
 void builder::say(const std::string& line) const {
-  if (!quiet_) std::cerr << to_printable(line) << '\n';
+  if (!quiet_) std::cerr << detail::printable_line(line) << '\n';
 }
 
 void builder::run_build(const cache_entry& entry, const std::string& name,

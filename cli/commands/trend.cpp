@@ -1,7 +1,7 @@
 // `benchjudge trend`: where a history changed.
 #include <benchjudge/history/trend.hpp>
 #include <benchjudge/io/load.hpp>
-#include <benchjudge/report/trend.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include "commands.hpp"
 #include "output.hpp"

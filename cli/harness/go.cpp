@@ -1,5 +1,5 @@
 // A program from `go test -c`, which prints a benchmark's name before timing it.
-#include <benchjudge/report/rerun.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <algorithm>
 #include <sstream>

@@ -1,5 +1,5 @@
 // Writes sample reports into a directory, for the tests that read them with other programs.
-#include <benchjudge/report/render.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <fstream>
 #include <iostream>

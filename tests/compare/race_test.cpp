@@ -1,5 +1,5 @@
 #include <benchjudge/compare/race.hpp>
-#include <benchjudge/report/json.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <memory>
 

@@ -1,5 +1,5 @@
 // Needs our headers, Boost.Math and fmt, and is far quicker to build than verdict.cpp.
-#include <benchjudge/report/junit.hpp>
+#include <benchjudge/report/report.hpp>
 #include <benchjudge/stats/mann_whitney.hpp>
 
 #include <iostream>

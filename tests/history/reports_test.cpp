@@ -1,5 +1,5 @@
 // The words of a trend. tests/cli parses its JSON and CSV, and tests/browser opens its page.
-#include <benchjudge/report/trend.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <algorithm>
 

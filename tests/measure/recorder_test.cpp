@@ -84,7 +84,7 @@ TEST_CASE("an output is kept with its run, up to the limit") {
   CHECK(results.find("kernel")->metrics[0].runs[0].output.value().values ==
         std::vector<double>{1.5, 2});
   CHECK(contains(results.find("untimed")->metrics[0].runs[0].failure, "no samples"));
-  const std::vector<char> too_much(bj::recorder::max_output_values + 1);
+  const std::vector<char> too_much(1'000'001);
   CHECK(contains(error_of([&] { recorder.attach_output("kernel", too_much); }),
                  "'kernel' has 1000001 values, and at most 1000000"));
 }

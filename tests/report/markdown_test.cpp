@@ -1,4 +1,4 @@
-#include <benchjudge/report/markdown.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <cstddef>
 #include <string>

@@ -1,4 +1,4 @@
-#include <benchjudge/report/rerun.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <initializer_list>
 #include <string>

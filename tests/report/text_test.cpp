@@ -1,6 +1,6 @@
 #include <benchjudge/report/detail/reasons.hpp>
 #include <benchjudge/report/detail/width.hpp>
-#include <benchjudge/report/explain.hpp>
+#include <benchjudge/report/report.hpp>
 #include <benchjudge/report/text.hpp>
 
 #include <algorithm>

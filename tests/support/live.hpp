@@ -2,7 +2,7 @@
 
 #include <benchjudge/compare/compare.hpp>
 #include <benchjudge/core/detail/random.hpp>
-#include <benchjudge/experiment/race_options.hpp>
+#include <benchjudge/compare/race.hpp>
 
 #include <algorithm>
 #include <chrono>

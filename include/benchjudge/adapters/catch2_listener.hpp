@@ -78,10 +78,10 @@ class catch2_listener : public detail::catch2_listener_base {
 
   detail::catch2_assertion_reply assertionEnded(const Catch::AssertionStats& stats) override {
     const Catch::AssertionResult& result = stats.assertionResult;
-    // Version 3 reports a benchmark's exception again, when that benchmark has taken the blame.
-    const bool is_echo =
+    // Version 3 reports a benchmark's exception again, after that benchmark has been marked failed.
+    const bool is_repeated =
         test_.has_thrown && result.getResultType() == Catch::ResultWas::ThrewException;
-    if (!result.isOk() && !is_echo && test_.first_failure.empty()) {
+    if (!result.isOk() && !is_repeated && test_.first_failure.empty()) {
       test_.first_failure =
           result.hasMessage() ? std::string(result.getMessage()) : result.getExpressionInMacro();
     }

@@ -3,17 +3,43 @@
 #include <benchjudge/core/detail/mode.hpp>
 #include <benchjudge/core/summary.hpp>
 #include <benchjudge/experiment/checked.hpp>
-#include <benchjudge/experiment/race_options.hpp>
+#include <benchjudge/compare/options.hpp>
+#include <benchjudge/core/suite.hpp>
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <initializer_list>
 #include <optional>
+#include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace benchjudge {
+
+/// The samples of races. Saved and loaded again, they compare as they did live.
+struct race_record {
+  suite baseline;
+  suite candidate;
+};
+
+struct race_options {
+  /// The threshold, the confidence and the tolerance for checked outputs.
+  compare_options compare;
+  /// A row name for each candidate; by default "candidate", or "candidate 1" and so on.
+  std::vector<std::string> names;
+  /// On the race's clock, set-up included. The race ends sooner once it is decided.
+  std::chrono::duration<double> budget = std::chrono::seconds(5);
+  /// Calls are batched to about this length. The shorter it is, the more noise a pair shares.
+  std::chrono::duration<double> batch = std::chrono::microseconds(100);
+  /// For the order within rounds.
+  std::uint64_t seed = 0;
+  /// Where to add the samples, if anywhere.
+  race_record* record = nullptr;
+};
+
 namespace detail {
 
 struct race_setting {
@@ -67,7 +93,7 @@ constexpr bool can_be_raced() {
   }
 }
 
-/// A misuse stops here, so that the compiler has only the one sentence to say.
+/// A misuse stops at an assertion here, so that the compiler prints one short error.
 template <class Clock, class SetUp, class Baseline, class... Candidates>
 comparison start_race(const race_options& options, SetUp& set_up, Baseline& baseline,
                       Candidates&... candidates) {

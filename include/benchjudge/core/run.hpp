@@ -82,7 +82,7 @@ struct run {
   reported_summary reported;
   /// An index into `suite::processes()`.
   std::size_t process_index = 0;
-  /// Why the run cannot be used, with its place; empty for a sound run.
+  /// Why the run cannot be used, with its place; empty for a usable run.
   std::string failure;
   std::optional<saved_output> output;
   /// The value of the last digit, where the numbers were rounded in print; 0 where that is unknown.

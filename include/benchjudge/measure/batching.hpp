@@ -61,8 +61,8 @@ inline double process_cpu_seconds() noexcept {
   return 0;
 }
 
-/// The smallest step that the clock was seen to take. A clock that stands still while nothing is
-/// done is taken at its word.
+/// The smallest step that the clock was seen to take. For a clock that does not advance by
+/// itself, such as a fake one, it is the nominal period.
 template <class Clock>
 double observed_tick() {
   double smallest = 0;
@@ -174,7 +174,7 @@ batched_samples take_samples(SetUp& set_up, Callable& callable, const measure_op
   const std::size_t calls = warm_up<Clock>(set_up, callable, options);
   batched_samples taken;
   taken.calls_per_sample = static_cast<double>(calls);
-  bool cpu_time_is_sound = true;
+  bool cpu_time_is_usable = true;
   const bool counted = allocations_are_counted();
   const auto start = Clock::now();
   while (taken.seconds.size() < options.min_samples ||
@@ -182,12 +182,12 @@ batched_samples take_samples(SetUp& set_up, Callable& callable, const measure_op
     const batch_time batch = time_batch<Clock>(set_up, callable, calls);
     taken.seconds.push_back(batch.seconds / taken.calls_per_sample);
     taken.cpu_seconds.push_back(batch.cpu_seconds / taken.calls_per_sample);
-    cpu_time_is_sound = cpu_time_is_sound && batch.cpu_seconds > 0 && batch.seconds > 20e-6;
+    cpu_time_is_usable = cpu_time_is_usable && batch.cpu_seconds > 0 && batch.seconds > 20e-6;
     if (!counted) continue;
     taken.allocations.push_back(batch.allocations / taken.calls_per_sample);
     taken.allocated_bytes.push_back(batch.allocated_bytes / taken.calls_per_sample);
   }
-  if (!cpu_time_is_sound) taken.cpu_seconds.clear();
+  if (!cpu_time_is_usable) taken.cpu_seconds.clear();
   return taken;
 }
 

@@ -24,9 +24,6 @@ namespace benchjudge {
 template <class Clock>
 class basic_recorder {
  public:
-  /// The most values that `attach_output` takes for one benchmark.
-  static constexpr std::size_t max_output_values = 1'000'000;
-
   /// Records the time from its creation to `stop` or the end of its scope, however that is left.
   /// The recorder must stay in place until then.
   class [[nodiscard]] timer {
@@ -172,6 +169,9 @@ class basic_recorder {
   }
 
  private:
+  /// The most values that `attach_output` takes for one benchmark.
+  static constexpr std::size_t max_output_values = 1'000'000;
+
   /// Inlined, a literal name is compared in an instruction or two.
   BENCHJUDGE_DETAIL_INLINE std::size_t index_of(std::string_view name) {
     const bool as_expected = !recordings_.empty() && recordings_[expected_].name == name;

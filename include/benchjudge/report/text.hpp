@@ -16,10 +16,6 @@ BENCHJUDGE_HEAVY std::string to_text(const comparison& result, const report_opti
 
 BENCHJUDGE_HEAVY std::string to_text(const overview& side, const report_options& options = {});
 
-/// A user's text with its control characters spelled out, so that it can drive neither a terminal
-/// nor a CI runner.
-BENCHJUDGE_HEAVY std::string to_printable(const std::string& text);
-
 }  // namespace BENCHJUDGE_MODE
 
 inline std::ostream& operator<<(std::ostream& stream, const comparison& result) {

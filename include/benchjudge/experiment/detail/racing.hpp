@@ -2,11 +2,13 @@
 
 #include <benchjudge/compare/experiment.hpp>
 #include <benchjudge/compare/race.hpp>
-#include <benchjudge/experiment/detail/race_turns.hpp>
+#include <benchjudge/compare/detail/percentiles/percentile_name.hpp>
+#include <benchjudge/compare/detail/tuning.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <string>
 #include <utility>
@@ -78,6 +80,54 @@ inline compare_options with_allocation_metrics(compare_options options) {
 
 inline namespace BENCHJUDGE_MODE {
 
+/// What a round measures of each side: a batch's time, its allocations if the program counts them,
+/// and single calls for percentiles. Side 0 is the baseline.
+class round_samples {
+ public:
+  round_samples(const race_options& options, std::size_t sides, std::size_t calls)
+      : calls_(calls),
+        times_single_calls_(calls > 1 && names_a_percentile(options.compare.metrics)),
+        sides_(sides) {}
+
+  void take(std::size_t side, const race_entrant& entrant, std::uint64_t round) {
+    side_sample& taken = sides_[side];
+    taken.batch = entrant.time(calls_);
+    if (!times_single_calls_) return;
+    // Their number varies, so that a slow call with a fixed period cannot keep to the batches.
+    const std::size_t most = (std::min)(2 * calls_, tuning::most_single_calls);
+    taken.single_calls.resize(1 + random_source(round).below(most));
+    for (double& seconds : taken.single_calls) seconds = entrant.time(1).seconds;
+  }
+
+  void add_to(experiment& trial, const pair_request& asked) const {
+    const side_sample& before = sides_[0];
+    const side_sample& after = sides_[asked.subject + 1];
+    const double calls = to_number(calls_);
+    trial.add(asked, before.batch.seconds / calls, after.batch.seconds / calls, calls_);
+    if (is_counted_) {
+      trial.add(asked, allocations_metric(), before.batch.allocations / calls,
+                after.batch.allocations / calls, calls_);
+      trial.add(asked, allocated_bytes_metric(), before.batch.allocated_bytes / calls,
+                after.batch.allocated_bytes / calls, calls_);
+    }
+    const metric alone{single_call_time};
+    for (std::size_t i = 0; i < before.single_calls.size(); ++i) {
+      trial.add(asked, alone, before.single_calls[i], after.single_calls[i]);
+    }
+  }
+
+ private:
+  struct side_sample {
+    batch_time batch;
+    std::vector<double> single_calls;
+  };
+
+  std::size_t calls_;
+  bool times_single_calls_;
+  bool is_counted_ = allocations_are_counted();
+  std::vector<side_sample> sides_;
+};
+
 BENCHJUDGE_HEAVY comparison run_race(const race_options& options, const race_setting& setting,
                                      std::initializer_list<race_entrant> entrants) {
   require_amount(options.batch.count(), "batch length of a race");
@@ -85,7 +135,7 @@ BENCHJUDGE_HEAVY comparison run_race(const race_options& options, const race_set
   const std::vector<std::string> names = candidate_names(options, entrants.size() - 1);
   experiment trial(names, {with_allocation_metrics(options.compare), options.budget, true,
                            options.seed, setting.now, setting.optimized});
-  race_turns turns(options, entrants.size(),
+  round_samples samples(options, entrants.size(),
                    shared_batch_size(entrants, setting, options.batch.count()));
   // The candidates of a round share one sample of the baseline, so the order is drawn for all.
   balanced_order order(entrants.size(), options.seed);
@@ -95,10 +145,10 @@ BENCHJUDGE_HEAVY comparison run_race(const race_options& options, const race_set
       const std::size_t side = order[place];
       bool is_wanted = side == 0;
       for (const pair_request& each : round) is_wanted = is_wanted || each.subject + 1 == side;
-      if (is_wanted) turns.take(side, sides[side], round.front().number);
+      if (is_wanted) samples.take(side, sides[side], round.front().number);
     }
     for (const pair_request& each : round) {
-      turns.add_to(trial, each);
+      samples.add_to(trial, each);
       // A predicate cannot be saved, so the run keeps the finding.
       const output_check& output = sides[each.subject + 1].output;
       if (!output) trial.fail(each, "its output was wrong: " + output.cause);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <benchjudge/compare/options.hpp>
-#include <benchjudge/history/detail/moves.hpp>
+#include <benchjudge/history/detail/changes.hpp>
 #include <benchjudge/history/detail/series_policy.hpp>
 #include <benchjudge/history/result.hpp>
 
@@ -16,9 +16,9 @@
 // Applies the user's policy to the changes of a history, and ranks them.
 namespace benchjudge::detail::trends {
 
-/// The level that a change left after `since`, if it came after. Of a creep that was under way,
-/// only the rest counts.
-inline std::optional<double> level_left(const trend_change& change, const trend_series& of,
+/// The level that the gate measures a change from; absent if the change ended by `since`. For a
+/// creep that was under way at `since`, it is the level at that point.
+inline std::optional<double> gate_baseline(const trend_change& change, const trend_series& of,
                                         std::optional<std::size_t> since) {
   if (!since || *since < (change.gradual ? change.earliest : change.point)) return change.before;
   if (!change.gradual || *since >= change.latest) return std::nullopt;
@@ -32,9 +32,9 @@ inline void apply_gate(trend_result& result, const compare_options& options) {
   std::map<std::size_t, double> first_level;
   for (trend_change& each : result.changes) {
     const trend_series& of = result.series[each.series];
-    const std::optional<double> before = level_left(each, of, result.since);
+    const std::optional<double> before = gate_baseline(each, of, result.since);
     const row_policy policy = policy_of(of, options);
-    if (!each.stands || !before || !matters(policy, *before, each.after)) continue;
+    if (!each.stands || !before || !reaches_threshold(policy, *before, each.after)) continue;
     if (each.verdict == verdict::regression) {
       const double base =
           result.since ? first_level.try_emplace(each.series, *before).first->second : *before;
@@ -49,7 +49,7 @@ inline void apply_gate(trend_result& result, const compare_options& options) {
 }
 
 /// Larger is worse. A halved rate is as bad as a doubled time.
-inline auto gravity_of(const trend_change& change) {
+inline auto severity_of(const trend_change& change) {
   constexpr double from_or_to_zero = 1e9;
   const double size = change.before * change.after > 0
                           ? std::abs(std::log(change.after / change.before))
@@ -59,14 +59,14 @@ inline auto gravity_of(const trend_change& change) {
 }
 
 inline void rank_changes(trend_result& result) {
-  std::map<change_place, decltype(gravity_of({}))> worst;
+  std::map<change_place, decltype(severity_of({}))> worst;
   for (const trend_change& each : result.changes) {
     auto& of_group = worst[place_of(each, result)];
-    of_group = (std::max)(of_group, gravity_of(each));
+    of_group = (std::max)(of_group, severity_of(each));
   }
   const auto key = [&](const trend_change& each) {
     const change_place place = place_of(each, result);
-    return std::make_tuple(worst[place], place, gravity_of(each));
+    return std::make_tuple(worst[place], place, severity_of(each));
   };
   std::stable_sort(result.changes.begin(), result.changes.end(),
                    [&](const trend_change& a, const trend_change& b) { return key(a) > key(b); });

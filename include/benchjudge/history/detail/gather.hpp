@@ -24,9 +24,9 @@ struct run_list {
   std::vector<const run*> runs;
 };
 
-inline double typical_value(const run& sound) {
-  if (!sound.samples.empty()) return median_of(sound.samples);
-  return sound.reported.median.value_or(sound.reported.mean.value_or(0));
+inline double typical_value(const run& usable) {
+  if (!usable.samples.empty()) return median_of(usable.samples);
+  return usable.reported.median.value_or(usable.reported.mean.value_or(0));
 }
 
 /// A benchmark that runs only now and then is not retired between its runs.
@@ -38,29 +38,29 @@ inline bool is_retired(const std::vector<std::size_t>& points, std::size_t point
   return point_count - 1 - points.back() > longest_gap;
 }
 
-/// A failed run gives no value. It is noted when nothing sound has come since.
+/// A failed run gives no value, and gets a note if no later point has a usable run.
 inline trend_series series_of(const run_list& source, const timeline& line) {
   trend_series made;
   made.measured = source.measured;
-  std::vector<std::pair<std::size_t, double>> sound;
-  sound.reserve(source.runs.size());
+  std::vector<std::pair<std::size_t, double>> usable;
+  usable.reserve(source.runs.size());
   std::map<std::size_t, const run*> failed;
   for (const run* each : source.runs) {
     const std::size_t point = line.point_of[each->process_index];
     if (each->failure.empty()) {
-      sound.emplace_back(point, typical_value(*each));
+      usable.emplace_back(point, typical_value(*each));
     } else {
       failed[point] = each;
     }
   }
-  if (!std::is_sorted(sound.begin(), sound.end())) std::sort(sound.begin(), sound.end());
-  for (std::size_t first = 0, last = 0; first < sound.size(); first = last) {
-    while (last < sound.size() && sound[last].first == sound[first].first) ++last;
-    const double low = sound[(first + last - 1) / 2].second;
-    made.points.push_back(sound[first].first);
-    made.values.push_back(low + (sound[(first + last) / 2].second - low) / 2);
+  if (!std::is_sorted(usable.begin(), usable.end())) std::sort(usable.begin(), usable.end());
+  for (std::size_t first = 0, last = 0; first < usable.size(); first = last) {
+    while (last < usable.size() && usable[last].first == usable[first].first) ++last;
+    const double low = usable[(first + last - 1) / 2].second;
+    made.points.push_back(usable[first].first);
+    made.values.push_back(low + (usable[(first + last) / 2].second - low) / 2);
   }
-  if (!failed.empty() && (sound.empty() || failed.rbegin()->first > made.points.back())) {
+  if (!failed.empty() && (usable.empty() || failed.rbegin()->first > made.points.back())) {
     made.notes.push_back(
         text_note(note_code::harness_error, "newest run", failed.rbegin()->second->failure));
   } else {

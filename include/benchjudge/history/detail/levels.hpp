@@ -66,15 +66,16 @@ inline void refine_level(level_fit& fit, const numbers& y, std::size_t i) {
     weights.push_back(weight);
     residuals.push_back(y[t] - weight * fit.levels[i] - (1 - weight) * other);
   }
-  const double reach = reach_of(residuals);
-  double pull = 0;
+  const double limit = clip_limit(residuals);
+  double score = 0;
   for (std::size_t t = 0; t < weights.size(); ++t) {
-    pull += weights[t] * std::clamp(residuals[t], -reach, reach);
+    score += weights[t] * std::clamp(residuals[t], -limit, limit);
   }
-  fit.levels[i] += pull / sum_of_squares(weights);
+  fit.levels[i] += score / sum_of_squares(weights);
 }
 
-/// Each level starts at its median. The two ends of a slope pull on each other, and take rounds.
+/// Each level starts at its median. The levels at the two ends of a slope depend on each other, so
+/// they are refined several times.
 inline level_fit fit_levels(const numbers& y, std::vector<transition> transitions) {
   level_fit fit{std::move(transitions), {}, y.size()};
   for (std::size_t i = 0; i <= fit.transitions.size(); ++i) {
@@ -90,16 +91,16 @@ inline level_fit fit_levels(const numbers& y, std::vector<transition> transition
 
 /// The long-run variance behind Huber's estimate, which divides by the share that is not clipped.
 inline double huber_variance(numbers residuals, std::size_t longest_block) {
-  const double reach = reach_of(residuals);
+  const double limit = clip_limit(residuals);
   double unclipped = 0;
   for (double& each : residuals) {
-    if (std::abs(each) <= reach) unclipped += 1 / real(residuals.size());
-    each = std::clamp(each, -reach, reach);
+    if (std::abs(each) <= limit) unclipped += 1 / real(residuals.size());
+    each = std::clamp(each, -limit, limit);
   }
   return long_run_variance(residuals, longest_block) / (unclipped * unclipped);
 }
 
-/// Of the points in `within` about their fitted values, where those depend on transition `i`.
+/// The residuals of the points in `within`, which must lie in or beside transition `i`.
 inline numbers residuals_in(const level_fit& fit, const numbers& y, std::size_t i, span within) {
   numbers residuals = slice(y, within);
   for (std::size_t t = within.begin; t < within.end; ++t) {
@@ -109,7 +110,7 @@ inline numbers residuals_in(const level_fit& fit, const numbers& y, std::size_t 
 }
 
 /// Half the width of the interval of transition `i`'s size. A change of level often changes the
-/// noise too, so a level that is long enough to show its own has at least that.
+/// noise too, so a level that is long enough to estimate its own variance gets at least that.
 inline double size_margin(const level_fit& fit, const numbers& y, std::size_t i,
                           double confidence) {
   const span within = fit.around(i);

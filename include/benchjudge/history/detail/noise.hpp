@@ -23,7 +23,7 @@ struct span {
   [[nodiscard]] std::size_t size() const { return end - begin; }
 };
 
-/// Through a signed integer, which converts in one instruction.
+/// Converts through a signed integer, which takes one instruction.
 inline double real(std::size_t count) {
   return static_cast<double>(static_cast<std::ptrdiff_t>(count));
 }
@@ -36,7 +36,7 @@ inline double median_in(const numbers& y, span within) { return median_of(slice(
 
 inline double mean_in(const numbers& y, span within) { return mean_of(slice(y, within)); }
 
-/// Enough of the values for a rough median. Strides of the golden ratio follow no period of theirs.
+/// A sample for an approximate median. Golden-ratio strides cannot align with a periodic series.
 inline numbers thinned(const numbers& y, span within) {
   if (within.size() <= 2 * rough_sample) return slice(y, within);
   numbers sample(rough_sample);
@@ -48,12 +48,12 @@ inline numbers thinned(const numbers& y, span within) {
   return sample;
 }
 
-/// How far a residual may count.
-inline double reach_of(const numbers& residuals) {
+/// The size at which residuals are clipped, as in Huber's estimator.
+inline double clip_limit(const numbers& residuals) {
   return clip_deviations * mad_of(thinned(residuals, {0, residuals.size()}), 0);
 }
 
-/// The values between the first and the last of `edges`, with outliers pulled in to near the
+/// The values between the first and the last of `edges`, with outliers clipped to near the
 /// lowest and the highest of the levels between them.
 inline numbers clipped(const numbers& y, const std::vector<std::size_t>& edges) {
   numbers levels;
@@ -62,10 +62,10 @@ inline numbers clipped(const numbers& y, const std::vector<std::size_t>& edges) 
     const double level = levels.emplace_back(median_of(thinned(y, {edges[i - 1], edges[i]})));
     for (std::size_t t = edges[i - 1]; t < edges[i]; ++t) residuals[t - edges.front()] -= level;
   }
-  const double reach = reach_of(residuals);
+  const double limit = clip_limit(residuals);
   const auto [lowest, highest] = std::minmax_element(levels.begin(), levels.end());
   numbers x = slice(y, {edges.front(), edges.back()});
-  for (double& value : x) value = std::clamp(value, *lowest - reach, *highest + reach);
+  for (double& value : x) value = std::clamp(value, *lowest - limit, *highest + limit);
   return x;
 }
 
@@ -86,7 +86,7 @@ inline double sum_of_squares(const numbers& residuals) {
 /// The variance of a mean, times its length. It grows when neighbours are alike, as under drift.
 /// It is the larger of what a moving-block bootstrap would give, and what the correlation of
 /// neighbours implies, which short blocks understate. The residuals are from two fitted levels,
-/// which take up two blocks' worth of freedom.
+/// which take up two blocks' degrees of freedom.
 inline double long_run_variance(const numbers& residuals, std::size_t longest_block) {
   const std::size_t count = residuals.size();
   const auto by_length = static_cast<std::size_t>(block_factor * std::sqrt(real(count)));
@@ -117,14 +117,14 @@ inline double z_of(double size, double variance) {
                                                         : certain;
 }
 
-/// The size above which a move is plainly more than this series does from one point to the next.
-inline double plain_jump_of(const numbers& y) {
+/// The size above which a jump is far beyond the series' usual differences between neighbours.
+inline double large_jump_of(const numbers& y) {
   numbers jumps;
   jumps.reserve(y.size());
   for (std::size_t t = 1; t < y.size(); ++t) jumps.push_back(std::abs(y[t] - y[t - 1]));
   const auto rank = static_cast<std::ptrdiff_t>(usual_jump_quantile * real(jumps.size() - 1));
   std::nth_element(jumps.begin(), jumps.begin() + rank, jumps.end());
-  return plain_jump_factor * *(jumps.begin() + rank);
+  return large_jump_factor * *(jumps.begin() + rank);
 }
 
 }  // namespace benchjudge::detail::trends

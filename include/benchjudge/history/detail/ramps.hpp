@@ -28,7 +28,7 @@ struct transition {
 
 inline transition step_at(std::size_t at) { return {at - 1, at}; }
 
-/// The sum of the progress over `count` points, and that of its squares about the mean.
+/// The sum of a transition's `progress` over `count` points, and its sum of squared deviations.
 struct progress_sums {
   progress_sums(transition shape, std::size_t count) {
     const double width = real(shape.to - shape.from);
@@ -68,7 +68,7 @@ class ramp_fit {
   }
 
   transition shape;
-  /// The squared error that it saves over one level.
+  /// The squared error that this fit saves over a single level.
   double gain = 0;
   numbers residuals;
 
@@ -105,21 +105,21 @@ class ramp_fit {
   numbers moments_{0};
 };
 
-/// The slope that explains the cuts inside `edges` better than their steps do, if any. It has more
-/// freedom than one step and less than two, so only against one must it win by a margin.
+/// The slope that explains the cuts inside `edges` better than their steps do, if any. A slope has
+/// more parameters than one step and fewer than two, so it needs a margin only against one step.
 inline std::optional<transition> ramp_over(const numbers& y,
                                            const std::vector<std::size_t>& edges) {
   const std::size_t begin = edges.front();
   const numbers x = clipped(y, edges);
-  double stairs = 0;
+  double error_of_steps = 0;
   for (std::size_t i = 1; i < edges.size(); ++i) {
-    const numbers tread = slice(x, {edges[i - 1] - begin, edges[i] - begin});
-    stairs += variance_of(tread) * real(tread.size() - 1);
+    const numbers segment = slice(x, {edges[i - 1] - begin, edges[i] - begin});
+    error_of_steps += variance_of(segment) * real(segment.size() - 1);
   }
   const ramp_fit ramp(x);
   const std::size_t width = ramp.shape.to - ramp.shape.from;
   const double margin = edges.size() > 3 ? 0 : ramp_margin * long_run_variance(ramp.residuals, 1);
-  if (width <= shortest_level || sum_of_squares(ramp.residuals) + margin >= stairs) return {};
+  if (width <= shortest_level || sum_of_squares(ramp.residuals) + margin >= error_of_steps) return {};
   return transition{begin + ramp.shape.from, begin + ramp.shape.to};
 }
 
@@ -145,28 +145,28 @@ inline std::vector<transition> steps_and_ramps(const numbers& y, const step_find
 }
 
 /// A slope within what looked like one level. Like a step, it must pass by ranks and by means.
-inline std::optional<transition> ramp_within(const numbers& y, span level, double bar,
+inline std::optional<transition> ramp_within(const numbers& y, span level, double critical_z,
                                              rank_test& ranks) {
   if (level.size() < shortest_window) return {};
-  if (ranks.best_z(level) < bar) return {};
+  if (ranks.best_z(level) < critical_z) return {};
   const ramp_fit ramp(clipped(y, {level.begin, level.end}));
   const double variance = long_run_variance(ramp.residuals, level.size());
   if (ramp.shape.to - ramp.shape.from <= shortest_level ||
-      ramp.gain <= ramp_bar_factor * bar * bar * variance) {
+      ramp.gain <= ramp_z_factor * critical_z * critical_z * variance) {
     return {};
   }
   return transition{level.begin + ramp.shape.from, level.begin + ramp.shape.to};
 }
 
 /// Every step and slope of a series that is beyond its noise, whatever its size, in order.
-inline std::vector<transition> find_transitions(const numbers& y, double bar,
+inline std::vector<transition> find_transitions(const numbers& y, double critical_z,
                                                 const numbers& scores) {
   rank_test ranks(y, scores);
-  step_finder finder(y, bar, ranks);
+  step_finder finder(y, critical_z, ranks);
   std::vector<transition> found;
   const auto search_up_to = [&](std::size_t end) {
     const span level{found.empty() ? 0 : found.back().to, end};
-    if (const auto ramp = ramp_within(y, level, bar, ranks)) found.push_back(*ramp);
+    if (const auto ramp = ramp_within(y, level, critical_z, ranks)) found.push_back(*ramp);
   };
   for (const transition each : steps_and_ramps(y, finder, finder.edges())) {
     search_up_to(each.from + 1);

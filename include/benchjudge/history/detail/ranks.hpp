@@ -16,7 +16,7 @@
 // Normal scores reward the few extreme values of a fresh step more than plain ranks do.
 namespace benchjudge::detail::trends {
 
-/// For the longest series. A shorter stretch takes the nearest entries.
+/// The scores of the longest series. A shorter stretch takes the nearest entries.
 inline numbers normal_scores(std::size_t count) {
   numbers scores(count);
   for (std::size_t i = 0; i < count; ++i)
@@ -26,7 +26,7 @@ inline numbers normal_scores(std::size_t count) {
 
 using index_list = std::vector<std::size_t>;
 
-/// The indices by value. Spreading them over buckets first leaves little to compare.
+/// The indices of `y` in the order of their values, by bucket sort.
 inline index_list ascending(const numbers& y) {
   const auto [lowest, highest] = std::minmax_element(y.begin(), y.end());
   const double low = *lowest / 2;  // Halved, so that no difference overflows.
@@ -50,7 +50,7 @@ inline index_list ascending(const numbers& y) {
   return indices;
 }
 
-/// Has no branch on the index, which would be mispredicted half the time.
+/// The indices that lie in `within`. A branch on each would be mispredicted half the time.
 inline index_list part_of(const index_list& indices, span within) {
   index_list part(within.size() + 1);
   std::size_t count = 0;
@@ -68,7 +68,7 @@ class rank_test {
   rank_test(const numbers& y, const numbers& scores)
       : y_(y), scores_(scores), order_(ascending(y)), scored_(y.size()) {}
 
-  /// Of the strongest split of `within` that leaves a level on each side.
+  /// The z of the strongest split of `within` that leaves a level on each side.
   double best_z(span within) { return strongest(within, part_of(order_, within), inner(within)).z; }
 
   double z_at(span within, std::size_t at) {
@@ -100,7 +100,7 @@ class rank_test {
     return {within.begin + shortest_level, within.end - shortest_level + 1};
   }
 
-  /// Each window takes its order from one twice as long.
+  /// Each window filters the sorted indices of a window twice as long, and so needs no sort.
   std::vector<split> scan_windows(double least_z) {
     const std::size_t count = y_.size();
     std::vector<split> found;

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-// One job measures a whole suite, so much of each benchmark's noise is the runner's. What the other
-// benchmarks did at that point, less their own levels, estimates it. No benchmark takes part in its
+// One job measures a whole suite, so much of each benchmark's noise is the runner's. The other
+// benchmarks' residuals at that point estimate it. No benchmark takes part in its
 // own estimate, so none can cancel its own change.
 namespace benchjudge::detail::trends {
 
@@ -68,7 +68,7 @@ class runner_noise {
   }
 
  private:
-  /// No logarithm comes near it, and a harness's -ffast-math rules out NaN.
+  /// Marks a missing value. No logarithm comes near it, and NaN is lost under -ffast-math.
   static constexpr double absent = 1e300;
 
   /// The three values in the middle of a point's residuals, ascending; zeros if they are too few.
@@ -104,7 +104,7 @@ struct weighted {
   double weight = 0;
 };
 
-/// By selection, which halves the range each time.
+/// Uses quickselect, which halves the range each time.
 inline double weighted_median(std::vector<weighted> all) {
   double half = 0;
   for (const weighted& each : all) half += each.weight / 2;
@@ -125,15 +125,15 @@ inline double weighted_median(std::vector<weighted> all) {
   return first->value;
 }
 
-inline double roughness_of(const numbers& y) {
+inline double total_variation(const numbers& y) {
   double sum = 0;
   for (std::size_t t = 1; t < y.size(); ++t) sum += std::abs(y[t] - y[t - 1]);
   return sum;
 }
 
-/// `y` less its share of `noise`, if that makes it calmer. The share is the slope of least absolute
+/// `y` less its share of `noise`, if that lowers its total variation. The share is the slope of least absolute
 /// deviations between their differences, which steps cannot bias.
-inline std::optional<numbers> calmed(numbers y, const numbers& noise) {
+inline std::optional<numbers> without_noise(numbers y, const numbers& noise) {
   std::vector<weighted> slopes;
   slopes.reserve(y.size());
   for (std::size_t t = 1; t < y.size(); ++t) {
@@ -142,9 +142,9 @@ inline std::optional<numbers> calmed(numbers y, const numbers& noise) {
   }
   if (slopes.size() < 2 * shortest_level) return std::nullopt;
   const double share = (std::max)(weighted_median(std::move(slopes)), 0.0);
-  const double before = roughness_of(y);
+  const double before = total_variation(y);
   for (std::size_t t = 0; t < y.size(); ++t) y[t] -= share * noise[t];
-  if (roughness_of(y) >= before) return std::nullopt;
+  if (total_variation(y) >= before) return std::nullopt;
   return y;
 }
 

@@ -11,15 +11,15 @@
 #include <set>
 #include <vector>
 
-// Finds the steps of one series: proposes too many cuts, then drops the weakest until each passes
-// the bar against its neighbours. A cut is the index of the first point at a new level.
+// Finds the steps of one series: proposes too many cuts, then drops the weakest until each
+// reaches the critical z against its neighbours. A cut is the index of the first point at a new level.
 namespace benchjudge::detail::trends {
 
 inline double log_choose(std::size_t n, std::size_t k) {
   return log_gamma(real(n + 1)) - log_gamma(real(k + 1)) - log_gamma(real(n - k + 1));
 }
 
-/// The fewest points in which the plainest of steps, in their middle, is beyond `error_rate`.
+/// The fewest points in which a perfect step in their middle is significant at `error_rate`.
 inline std::size_t shortest_history(double error_rate) {
   std::size_t count = 2 * shortest_level;
   while (2 * std::exp(-log_choose(count, count / 2)) > error_rate) ++count;
@@ -37,8 +37,8 @@ inline numbers placing_costs(const numbers& x, std::size_t at) {
   return costs;
 }
 
-/// The z of a step at `at` against the long-run variance, which drift cannot fool. It is zero
-/// unless enough values are nearer to each level, or two outliers could recruit any third point.
+/// The z of a step at `at` against the long-run variance, which allows for drift. It is zero
+/// unless enough values are nearer to each level, since two outliers and any third point could pass.
 inline double mean_shift_z(const numbers& y, span within, std::size_t at) {
   const numbers x = clipped(y, {within.begin, at, within.end});
   const std::size_t left = at - within.begin;
@@ -58,42 +58,42 @@ inline double mean_shift_z(const numbers& y, span within, std::size_t at) {
 }
 
 /// The z that the best of all splits must reach: Bonferroni's bound over the points.
-inline double bar_for(std::size_t count, double error_rate) {
+inline double critical_z_for(std::size_t count, double error_rate) {
   return -normal_quantile(error_rate / (2 * real(count)));
 }
 
 class step_finder {
  public:
-  step_finder(const numbers& y, double bar, rank_test& ranks)
-      : y_(y), ranks_(ranks), bar_(bar), plain_jump_(plain_jump_of(y)) {}
+  step_finder(const numbers& y, double critical_z, rank_test& ranks)
+      : y_(y), ranks_(ranks), critical_z_(critical_z), large_jump_(large_jump_of(y)) {}
 
-  /// Whether the points on the two sides of `at` stand plainly apart, mostly through that one move.
+  /// Whether the points on the two sides of `at` lie far apart, mostly through that one jump.
   [[nodiscard]] bool is_jump(std::size_t at) const {
-    if (std::abs(y_[at] - y_[at - 1]) <= plain_jump_ / 2) return false;
+    if (std::abs(y_[at] - y_[at - 1]) <= large_jump_ / 2) return false;
     const double* const here = y_.data() + at;
     const auto [low, high] = std::minmax_element(here - shortest_level, here);
     const auto [next_low, next_high] = std::minmax_element(here, here + shortest_level);
     const double gap = (std::max)(*next_low - *high, *low - *next_high);
-    return gap > (std::max)({plain_jump_ / 2, *high - *low, *next_high - *next_low});
+    return gap > (std::max)({large_jump_ / 2, *high - *low, *next_high - *next_low});
   }
 
   /// The cuts, after a 0 and before the length.
   std::vector<std::size_t> edges() {
     edges_ = {0};
-    for (const std::size_t each : ranks_.propose(bar_ - proposal_slack, jumps())) {
+    for (const std::size_t each : ranks_.propose(critical_z_ - proposal_slack, jumps())) {
       edges_.push_back(each);
     }
     edges_.push_back(y_.size());
-    numbers z(edges_.size(), bar_);
-    for (std::size_t i = 1; i + 1 < edges_.size(); ++i) z[i] = settle(i);
+    numbers z(edges_.size(), critical_z_);
+    for (std::size_t i = 1; i + 1 < edges_.size(); ++i) z[i] = place_cut(i);
     while (true) {
       const auto weakest = std::min_element(z.begin(), z.end());
-      if (*weakest >= bar_) return edges_;
+      if (*weakest >= critical_z_) return edges_;
       const auto dropped = static_cast<std::size_t>(weakest - z.begin());
       edges_.erase(edges_.begin() + (weakest - z.begin()));
       z.erase(weakest);
-      if (dropped > 1) z[dropped - 1] = settle(dropped - 1);
-      if (dropped + 1 < edges_.size()) z[dropped] = settle(dropped);
+      if (dropped > 1) z[dropped - 1] = place_cut(dropped - 1);
+      if (dropped + 1 < edges_.size()) z[dropped] = place_cut(dropped);
     }
   }
 
@@ -109,7 +109,7 @@ class step_finder {
   }
 
   /// Moves a cut to where two levels fit best between its neighbours, and returns its z there.
-  double settle(std::size_t i) {
+  double place_cut(std::size_t i) {
     const span within{edges_[i - 1], edges_[i + 1]};
     const numbers costs =
         placing_costs(clipped(y_, {within.begin, edges_[i], within.end}), edges_[i] - within.begin);
@@ -123,13 +123,13 @@ class step_finder {
   }
 
   /// Ranks cannot tell a step of twenty deviations from one of three, and so need many points. When
-  /// the levels are plainly apart, each value belongs to one, and Fisher's exact test says how
-  /// likely chance was to sort them so well. The values then fix the split, so the bar's allowance
-  /// for trying every split is given back, down to the number of such stretches in the series.
+  /// the levels are far apart, each value belongs to one, and Fisher's exact test says how
+  /// likely chance was to sort them so well. The values then fix the split, so the correction for
+  /// trying every split is reduced to one for the number of such stretches in the series.
   [[nodiscard]] double separation_z(span within, std::size_t at) const {
     const double before = median_in(y_, {within.begin, at});
     const double after = median_in(y_, {at, within.end});
-    if (std::abs(after - before) <= plain_jump_) return 0;
+    if (std::abs(after - before) <= large_jump_) return 0;
     std::size_t like_after = 0;
     std::size_t in_place = 0;
     for (std::size_t t = within.begin; t < within.end; ++t) {
@@ -148,8 +148,8 @@ class step_finder {
 
   const numbers& y_;
   rank_test& ranks_;
-  double bar_;
-  double plain_jump_;
+  double critical_z_;
+  double large_jump_;
   std::vector<std::size_t> edges_;
 };
 

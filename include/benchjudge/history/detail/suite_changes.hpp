@@ -12,7 +12,7 @@
 // Which changes of the suite's median are the whole suite's, and whose changes belong to them.
 namespace benchjudge::detail::trends {
 
-/// How the benchmarks of a suite took a change of their median, each measured between the median's
+/// How far each benchmark moved at a change of the suite's median, measured between the median's
 /// levels on its two sides.
 class suite_response {
  public:
@@ -43,7 +43,7 @@ class suite_response {
 
   [[nodiscard]] std::size_t total() const { return moves_.size(); }
 
-  /// Those that went at least half as far as the typical one, and its way.
+  /// How many moved in the median's direction, by at least half the typical amount.
   [[nodiscard]] std::size_t moved() const {
     return static_cast<std::size_t>(std::count_if(moves_.begin(), moves_.end(), [&](double each) {
       return each > 0 && each >= typical_ / 2;
@@ -54,7 +54,7 @@ class suite_response {
     return moved() >= fewest_for_suite && real(moved()) >= suite_share * real(total());
   }
 
-  /// A benchmark that surely went further than the rest, by its threshold, has a change of its own.
+  /// A benchmark that significantly moved further than the rest, by its threshold, has a change of its own.
   [[nodiscard]] bool includes(const trend_change& own, double threshold) const {
     if (!own.interval || sign_ * (own.after - own.before) < 0 || !coincides(own)) return false;
     const double least = sign_ * std::log1p(sign_ > 0 ? own.interval->low : own.interval->high);

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-// Fits the series of a suite together. What the suite does for good is found once, in its median,
-// and what it does from job to job is taken out as the runner's noise.
+// Fits the series of a suite together. Lasting changes are found once, in the suite's median,
+// and shared variation from job to job is taken out as the runner's noise.
 namespace benchjudge::detail::trends {
 
 /// Tukey's median polish. A benchmark that came after a step is centred on the suite's level of
@@ -96,7 +96,8 @@ class suite_fitter {
     return middle;
   }
 
-  /// The median averages away all noise but the runner's drift, so its steps need witnesses.
+  /// The median averages away all noise but the runner's drift, so a step of it counts only if
+  /// most benchmarks show it too.
   [[nodiscard]] bool most_take_part(std::size_t point) const {
     double measured = 0;
     double taking_part = 0;
@@ -122,8 +123,8 @@ class suite_fitter {
     runner_noise noise(tracks_, point_count_);
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
       track& each = *tracks_[i];
-      if (std::optional<numbers> calm = calmed(each.y, (noise.*estimate)(i, each))) {
-        each.y = std::move(*calm);
+      if (std::optional<numbers> adjusted = without_noise(each.y, (noise.*estimate)(i, each))) {
+        each.y = std::move(*adjusted);
         each.is_adjusted = true;
         fitter_.fit(each);
         join(each);

@@ -47,7 +47,7 @@ inline std::map<std::string, std::string> file_labels(const std::set<std::string
   return labels;
 }
 
-/// Those with a time are sorted by it, and those without keep their places.
+/// Processes with a time are sorted by it, and those without keep their places.
 inline std::vector<std::size_t> in_time_order(const std::vector<process>& processes) {
   std::vector<std::size_t> order(processes.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
@@ -111,7 +111,7 @@ inline timeline timeline_of(const std::vector<process>& processes) {
   return line;
 }
 
-/// By its label, or by its commit's hash, of which either may be the shorter.
+/// Finds a point by its label or its commit's hash. Either hash may be the shorter.
 inline std::size_t find_point(const std::vector<trend_point>& points, const std::string& wanted) {
   constexpr std::size_t shortest_prefix = 4;  // As in git.
   std::vector<std::size_t> by_commit;

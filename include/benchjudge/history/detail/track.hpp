@@ -41,23 +41,23 @@ class track_fitter {
   /// Too short a track gets one level.
   void fit(track& one) const {
     std::vector<transition> found;
-    if (one.y.size() >= points_needed_) found = find_transitions(one.y, bar_of(one), scores_);
+    if (one.y.size() >= points_needed_) found = find_transitions(one.y, critical_z_of(one), scores_);
     one.fit = fit_levels(one.y, std::move(found));
   }
 
-  /// About the step that has an even chance of being found, halfway through the last level. One
-  /// that is too short to show its noise stands aside for the whole track.
+  /// About the step that has an even chance of being found, halfway through the last level. If
+  /// that level is too short to estimate its noise, the whole track's residuals are used.
   [[nodiscard]] double smallest_visible(const track& one) const {
     numbers residuals = one.fit.values();
     for (std::size_t t = 0; t < residuals.size(); ++t) residuals[t] = one.y[t] - residuals[t];
     const span last = one.fit.plateau(one.fit.transitions.size());
     if (last.size() >= shortest_window) residuals = slice(residuals, last);
     const std::size_t count = residuals.size();
-    return bar_of(one) * std::sqrt(4 * huber_variance(std::move(residuals), count) / real(count));
+    return critical_z_of(one) * std::sqrt(4 * huber_variance(std::move(residuals), count) / real(count));
   }
 
  private:
-  [[nodiscard]] double bar_of(const track& one) const { return bar_for(one.y.size(), error_rate_); }
+  [[nodiscard]] double critical_z_of(const track& one) const { return critical_z_for(one.y.size(), error_rate_); }
 
   double confidence_;
   /// The chance of a false step in one track, were its noise independent.

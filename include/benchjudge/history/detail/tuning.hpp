@@ -7,7 +7,7 @@
 // Every tuned number of `trend`, with the case that needs it. docs/trend.md has the method.
 namespace benchjudge::detail::trends {
 
-/// Points at a level before it is one. Two slow jobs in a row are common on a shared runner.
+/// The fewest points that make a level. Two slow jobs in a row are common on a shared runner.
 inline constexpr std::size_t shortest_level = 3;
 
 /// The part of 1 - confidence that one series may spend on false steps. A suite has many series,
@@ -17,10 +17,10 @@ inline constexpr double error_share = 0.2;
 /// Ranks of fewer points than this cannot show a step, so no shorter window is scanned.
 inline constexpr std::size_t shortest_window = 16;
 
-/// A window holds only part of a step's evidence, so it proposes one this far below the bar, in z.
+/// A window holds only part of a step's evidence, so it proposes one this far below the critical z.
 inline constexpr double proposal_slack = 1;
 
-/// Values are pulled in to this many median absolute deviations, which is two standard deviations
+/// Values are clipped to this many median absolute deviations, which is two standard deviations
 /// of normal noise. One job that ran a hundred times slower would otherwise set a level.
 inline constexpr double clip_deviations = 3;
 
@@ -36,20 +36,20 @@ inline constexpr double block_factor = 2;
 /// one that its variance would have no bound.
 inline constexpr double most_correlation = 0.9;
 
-/// A jump is plain when it is `plain_jump_factor` times this quantile of the differences between
+/// A jump is large when it is `large_jump_factor` times this quantile of the differences between
 /// neighbours. A runner with two speeds switches often enough to set the quantile.
 inline constexpr double usual_jump_quantile = 0.9;
-inline constexpr double plain_jump_factor = 3;
+inline constexpr double large_jump_factor = 3;
 
 /// A slope replaces a step only if it fits better by this many variances. With less, noise beside
 /// a true step turns it into a creep, and its commit is lost.
 inline constexpr double ramp_margin = 10;
 
 /// A slope chooses two places where a step chooses one, so its squared z must be this many times
-/// the bar's. Otherwise drift passes for a creep.
-inline constexpr double ramp_bar_factor = 2;
+/// the critical z's square. Otherwise drift passes for a creep.
+inline constexpr double ramp_z_factor = 2;
 
-/// Benchmarks that it takes to tell what the runner did: each one's estimate is then a median of
+/// The fewest benchmarks for an estimate of the runner's noise: each one's estimate is then a median of
 /// three others, which one benchmark's own outlier cannot move.
 inline constexpr std::size_t fewest_for_suite = 4;
 

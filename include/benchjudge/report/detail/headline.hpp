@@ -8,7 +8,7 @@
 // The first line of every report, which answers "did this slow anything down?".
 namespace benchjudge::detail {
 
-/// From this share of undecided rows on, finding no slowdown says too little to sound like a pass.
+/// From this share of undecided rows on, the headline is about them, and not "No slowdown".
 inline constexpr double inconclusive_headline_share = 0.25;
 
 struct headline {

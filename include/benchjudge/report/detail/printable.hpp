@@ -75,6 +75,24 @@ inline std::string printable(std::string_view text, bool ascii = false) {
   return shown;
 }
 
+/// GitHub's runner obeys a line that starts with "::" after any of Unicode's spaces.
+inline bool starts_runner_command(std::string_view text) {
+  while (!text.empty()) {
+    const auto [code, bytes, valid] = first_character(text);
+    const bool is_space = code == ' ' || code == 0x1680 || (code >= 0x2000 && code <= 0x200a) ||
+                          code == 0x202f || code == 0x205f || code == 0x3000;
+    if (!is_space) break;
+    text.remove_prefix(bytes);
+  }
+  return text.substr(0, 2) == "::";
+}
+
+/// A whole line of a log, which can drive neither a terminal nor a CI runner.
+inline std::string printable_line(std::string_view text) {
+  const std::string shown = printable(text);
+  return starts_runner_command(shown) ? '\\' + shown : shown;
+}
+
 /// The terminal columns that printable text takes.
 inline std::size_t display_width(std::string_view text) {
   std::size_t width = 0;

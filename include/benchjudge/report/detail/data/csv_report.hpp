@@ -1,6 +1,6 @@
 #pragma once
 
-#include <benchjudge/report/csv.hpp>
+#include <benchjudge/report/report.hpp>
 #include <benchjudge/report/detail/cells.hpp>
 #include <benchjudge/report/detail/data/csv_table.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <benchjudge/report/detail/data/json_fields.hpp>
 #include <benchjudge/report/detail/headline.hpp>
-#include <benchjudge/report/json.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <optional>
 #include <string>

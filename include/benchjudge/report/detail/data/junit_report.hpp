@@ -4,7 +4,7 @@
 #include <benchjudge/report/detail/headline.hpp>
 #include <benchjudge/report/detail/notes.hpp>
 #include <benchjudge/report/detail/printable.hpp>
-#include <benchjudge/report/junit.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <cstddef>
 #include <map>

@@ -2,7 +2,7 @@
 
 #include <benchjudge/report/detail/cells.hpp>
 #include <benchjudge/report/detail/quoting.hpp>
-#include <benchjudge/report/rerun.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <cstddef>
 #include <set>

@@ -9,7 +9,7 @@
 #include <benchjudge/report/detail/html/html_samples.hpp>
 #include <benchjudge/report/detail/html/html_script.hpp>
 #include <benchjudge/report/detail/reasons.hpp>
-#include <benchjudge/report/html.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <algorithm>
 #include <cmath>

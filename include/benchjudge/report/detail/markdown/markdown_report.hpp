@@ -3,7 +3,7 @@
 #include <benchjudge/report/detail/columns.hpp>
 #include <benchjudge/report/detail/headline.hpp>
 #include <benchjudge/report/detail/markdown/markdown_parts.hpp>
-#include <benchjudge/report/markdown.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -4,7 +4,7 @@
 #include <benchjudge/report/detail/notes.hpp>
 #include <benchjudge/report/detail/reasons.hpp>
 #include <benchjudge/report/detail/text/text_table.hpp>
-#include <benchjudge/report/explain.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <cstddef>
 #include <string>

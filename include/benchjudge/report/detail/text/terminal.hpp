@@ -23,18 +23,6 @@ inline text_style style_of(verdict shown, bool bold = false) {
   return bold ? bold_style : "";
 }
 
-/// GitHub's runner obeys a line that starts with "::" after any of Unicode's spaces.
-inline bool starts_runner_command(std::string_view text) {
-  while (!text.empty()) {
-    const auto [code, bytes, valid] = first_character(text);
-    const bool is_space = code == ' ' || code == 0x1680 || (code >= 0x2000 && code <= 0x200a) ||
-                          code == 0x202f || code == 0x205f || code == 0x3000;
-    if (!is_space) break;
-    text.remove_prefix(bytes);
-  }
-  return text.substr(0, 2) == "::";
-}
-
 /// Builds text for a terminal of a given width, character set and colour setting.
 class terminal {
  public:

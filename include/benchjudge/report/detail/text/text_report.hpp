@@ -109,10 +109,5 @@ BENCHJUDGE_HEAVY std::string to_text(const overview& side, const report_options&
   return out.take();
 }
 
-BENCHJUDGE_HEAVY std::string to_printable(const std::string& text) {
-  const std::string shown = detail::printable(text);
-  return detail::starts_runner_command(shown) ? '\\' + shown : shown;
-}
-
 }  // namespace BENCHJUDGE_MODE
 }  // namespace benchjudge

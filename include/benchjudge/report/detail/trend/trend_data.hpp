@@ -3,7 +3,7 @@
 #include <benchjudge/report/detail/data/csv_table.hpp>
 #include <benchjudge/report/detail/data/json_fields.hpp>
 #include <benchjudge/report/detail/trend/trend_summary.hpp>
-#include <benchjudge/report/trend.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <cstddef>
 #include <optional>

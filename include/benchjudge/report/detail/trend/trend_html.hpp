@@ -7,7 +7,7 @@
 #include <benchjudge/report/detail/trend/trend_script.hpp>
 #include <benchjudge/report/detail/trend/trend_style.hpp>
 #include <benchjudge/report/detail/trend/trend_summary.hpp>
-#include <benchjudge/report/trend.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <cstddef>
 #include <string>

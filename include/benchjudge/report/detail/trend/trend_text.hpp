@@ -3,7 +3,7 @@
 #include <benchjudge/report/detail/text/text_table.hpp>
 #include <benchjudge/report/detail/trend/sparkline.hpp>
 #include <benchjudge/report/detail/trend/trend_summary.hpp>
-#include <benchjudge/report/trend.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <cstddef>
 #include <cstdint>

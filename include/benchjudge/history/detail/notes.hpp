@@ -2,7 +2,7 @@
 
 #include <benchjudge/compare/detail/notes/option_notes.hpp>
 #include <benchjudge/compare/detail/percentiles/percentile_name.hpp>
-#include <benchjudge/history/detail/moves.hpp>
+#include <benchjudge/history/detail/changes.hpp>
 #include <benchjudge/history/detail/series_policy.hpp>
 #include <benchjudge/history/result.hpp>
 
@@ -13,10 +13,11 @@
 #include <string>
 #include <vector>
 
-// Where finding no change would mislead.
+// Notes for the cases in which finding no change would mislead.
 namespace benchjudge::detail::trends {
 
-/// The newest points are too few to be a level, but plainly the worst since the last change.
+/// A note if the newest points, though too few to be a level, are clearly the worst since the last
+/// change.
 inline std::optional<note> fresh_slowdown(const track& fitted, value_scale scale,
                                           const row_policy& policy) {
   const span level = fitted.fit.plateau(fitted.fit.transitions.size());
@@ -27,8 +28,8 @@ inline std::optional<note> fresh_slowdown(const track& fitted, value_scale scale
     const double mildest = *std::min_element(fresh, fresh + count, milder);
     const double worst_before = *std::max_element(fitted.y.data() + level.begin, fresh, milder);
     const double value = scale.value(mildest);
-    if (!milder(worst_before, mildest) || !matters(policy, usual, value) ||
-        std::abs(mildest - fitted.fit.levels.back()) <= plain_jump_of(fitted.y)) {
+    if (!milder(worst_before, mildest) || !reaches_threshold(policy, usual, value) ||
+        std::abs(mildest - fitted.fit.levels.back()) <= large_jump_of(fitted.y)) {
       continue;
     }
     note added = count_note(note_code::unconfirmed, count);
@@ -66,7 +67,7 @@ inline void add_order_note(trend_result& result, const suite& history) {
   }
 }
 
-/// Patterns that match nothing, and percentiles, which a config file may ask of comparisons.
+/// Notes for patterns that match nothing, and for percentiles, which only comparisons judge.
 inline void add_option_notes(trend_result& result, const suite& history,
                              const compare_options& options) {
   comparison as_rows;

@@ -14,7 +14,7 @@
 // From a fitted series to the changes that matter under the user's thresholds.
 namespace benchjudge::detail::trends {
 
-/// Between a metric's values and the numbers that are fitted.
+/// Converts between a metric's values and the numbers that are fitted.
 struct value_scale {
   bool logarithmic = true;
 
@@ -33,7 +33,7 @@ struct value_scale {
   }
 };
 
-inline bool matters(const row_policy& policy, double before, double after) {
+inline bool reaches_threshold(const row_policy& policy, double before, double after) {
   return before != after && std::abs(after - before) >= policy.limit(before) * (1 - 1e-9);
 }
 
@@ -47,8 +47,8 @@ class change_finder {
         confidence_(confidence),
         moves_(find_moves()) {}
 
-  /// Oldest first. `classify` sees each one before it is known what undid it, and may put it down
-  /// to the suite.
+  /// Oldest first. `classify` may assign each change to a change of the suite, before the search
+  /// for what undid it.
   template <class Classify>
   [[nodiscard]] std::vector<trend_change> changes(Classify classify) const {
     std::vector<trend_change> made;
@@ -84,13 +84,13 @@ class change_finder {
     std::size_t start = 0;
     bool creeping = false;
     for (std::size_t end = 1; end < fit_.levels.size(); ++end) {
-      if (fit_.transitions[end - 1].is_step() && matters(policy_, level(end - 1), level(end))) {
+      if (fit_.transitions[end - 1].is_step() && reaches_threshold(policy_, level(end - 1), level(end))) {
         found.push_back({end - 1, end});
         creeping = false;
       } else if (creeping && rise(found.back()) * rise({start, end}) > 0) {
         found.back().end = end;
       } else if (const std::size_t from = farthest({start, end});
-                 matters(policy_, level(from), level(end))) {
+                 reaches_threshold(policy_, level(from), level(end))) {
         found.push_back({from, end});
         creeping = true;
       } else {
@@ -121,11 +121,11 @@ class change_finder {
   /// Whether `value` is within the threshold of the old level, and nearer to it than to the new.
   [[nodiscard]] bool is_back(span over, double value) const {
     const double old = level(over.begin);
-    return std::abs(value - old) < std::abs(rise(over)) / 2 && !matters(policy_, old, value);
+    return std::abs(value - old) < std::abs(rise(over)) / 2 && !reaches_threshold(policy_, old, value);
   }
 
   /// The first level that is back at the old one, or past it. A faster runner takes every benchmark
-  /// past its old level and mends none, so for that the transitions' parts in `of_suite` are out.
+  /// past its old level without fixing any, so "past" leaves out the suite's part, `of_suite`.
   [[nodiscard]] std::optional<std::size_t> undoing_of(span over, const numbers& of_suite) const {
     double shared = 0;
     for (std::size_t i = over.end + 1; i < fit_.levels.size(); ++i) {
