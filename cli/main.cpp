@@ -1,7 +1,7 @@
 // The benchjudge command. It reads, calls the library and prints: it holds no statistics.
-#include <benchjudge/report/detail/printable.hpp>
 #include <benchjudge/core/error.hpp>
 #include <benchjudge/io/text.hpp>
+#include <benchjudge/report/detail/printable.hpp>
 
 #include <exception>
 #include <iostream>
@@ -45,7 +45,8 @@ exit_status execute(const std::vector<std::string>& words) {
 void complain(const std::string& message) {
   std::cerr << "benchjudge: ";
   std::istringstream lines(message);
-  for (std::string line; std::getline(lines, line);) std::cerr << detail::printable_line(line) << '\n';
+  for (std::string line; std::getline(lines, line);)
+    std::cerr << detail::printable_line(line) << '\n';
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <benchjudge/io/load.hpp>
 #include <benchjudge/report/options.hpp>
 #include <benchjudge/report/report.hpp>
-#include <benchjudge/report/report.hpp>
 
 #include <optional>
 #include <string>

@@ -1,5 +1,5 @@
-#include <benchjudge/report/detail/printable.hpp>
 #include <benchjudge/report/detail/html/html_samples.hpp>
+#include <benchjudge/report/detail/printable.hpp>
 #include <benchjudge/report/report.hpp>
 
 #include <algorithm>
@@ -87,7 +87,8 @@ TEST_CASE("no name can be taken for a CI runner's command, wherever a line break
     log += to_text(result, options) + to_text(report_samples::candidate_of(result), options);
     for (const benchjudge::row& each : rows) log += explain(result, each.name, options);
   }
-  for (const benchjudge::row& each : rows) log += benchjudge::detail::printable_line(each.name) + '\n';
+  for (const benchjudge::row& each : rows)
+    log += benchjudge::detail::printable_line(each.name) + '\n';
   for (const char* command : {"##[", "##vso[", "##teamcity["}) CHECK_FALSE(contains(log, command));
   std::istringstream lines(log);
   for (std::string line; std::getline(lines, line);) {

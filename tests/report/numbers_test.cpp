@@ -19,6 +19,7 @@ TEST_CASE("quantities are scaled and keep four significant digits") {
   CHECK(quantity(7200.0, "s") == "7200 s");
   CHECK(quantity(0.0, "s") == "0 s");
   CHECK(quantity(999960.0, "ops/s") == "1.000 Mops/s");
+  CHECK(quantity(156250.0, "ops/s") == "156.3 kops/s");
   CHECK(quantity(512.0, "B") == "512 B");
   CHECK(quantity(123456789.0, "") == "123456789");
   CHECK(quantity(-2.5, "widgets") == "-2.500 widgets");

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <benchjudge/compare/compare.hpp>
-#include <benchjudge/core/detail/random.hpp>
 #include <benchjudge/compare/race.hpp>
+#include <benchjudge/core/detail/random.hpp>
 
 #include <algorithm>
 #include <chrono>

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <benchjudge/core/detail/mode.hpp>
-#include <benchjudge/core/summary.hpp>
-#include <benchjudge/experiment/checked.hpp>
 #include <benchjudge/compare/options.hpp>
+#include <benchjudge/core/detail/mode.hpp>
 #include <benchjudge/core/suite.hpp>
+#include <benchjudge/experiment/checked.hpp>
 
 #include <chrono>
 #include <cstddef>

@@ -22,17 +22,21 @@ enum class rerun_harness { google_benchmark, pytest, go };
 inline namespace BENCHJUDGE_MODE {
 
 /// For a terminal. text.hpp has those of a comparison and of one side.
-BENCHJUDGE_HEAVY std::string to_text(const trend_result& result, const report_options& options = {});
+BENCHJUDGE_HEAVY std::string to_text(const trend_result& result,
+                                     const report_options& options = {});
 
 /// A pull-request comment: the answer, the totals, the decided rows, and the rest collapsed.
-BENCHJUDGE_HEAVY std::string to_markdown(const comparison& result, const report_options& options = {});
+BENCHJUDGE_HEAVY std::string to_markdown(const comparison& result,
+                                         const report_options& options = {});
 BENCHJUDGE_HEAVY std::string to_markdown(const overview& side, const report_options& options = {});
-BENCHJUDGE_HEAVY std::string to_markdown(const trend_result& result, const report_options& options = {});
+BENCHJUDGE_HEAVY std::string to_markdown(const trend_result& result,
+                                         const report_options& options = {});
 
 /// Strict JSON with every row or change. Its fields and codes are stable.
 BENCHJUDGE_HEAVY std::string to_json(const comparison& result, const report_options& options = {});
 BENCHJUDGE_HEAVY std::string to_json(const overview& side, const report_options& options = {});
-BENCHJUDGE_HEAVY std::string to_json(const trend_result& result, const report_options& options = {});
+BENCHJUDGE_HEAVY std::string to_json(const trend_result& result,
+                                     const report_options& options = {});
 
 /// One line for each row or change, with unscaled numbers under the names that JSON gives them.
 BENCHJUDGE_HEAVY std::string to_csv(const comparison& result, const report_options& options = {});
@@ -42,7 +46,8 @@ BENCHJUDGE_HEAVY std::string to_csv(const trend_result& result, const report_opt
 /// One page that needs no other file and no network, with plots of every benchmark.
 BENCHJUDGE_HEAVY std::string to_html(const comparison& result, const report_options& options = {});
 BENCHJUDGE_HEAVY std::string to_html(const overview& side, const report_options& options = {});
-BENCHJUDGE_HEAVY std::string to_html(const trend_result& result, const report_options& options = {});
+BENCHJUDGE_HEAVY std::string to_html(const trend_result& result,
+                                     const report_options& options = {});
 
 /// A test case for each row. What fails the gate fails; what is undecided, on one side only, or
 /// bad but outside the gate is skipped, never passed.
@@ -75,8 +80,9 @@ std::string render_any(const Result& result, report_format format, const report_
   if constexpr (std::is_same_v<Result, comparison>) {
     return to_junit(result, options);
   } else if constexpr (std::is_same_v<Result, overview>) {
-    fail("a JUnit report holds verdicts, and one side alone has none: compare two, or choose text, "
-      "markdown, json, csv or html");
+    fail(
+        "a JUnit report holds verdicts, and one side alone has none: compare two, or choose text, "
+        "markdown, json, csv or html");
   } else {
     fail("a trend has no JUnit report: choose text, markdown, json, csv or html");
   }
@@ -85,15 +91,18 @@ std::string render_any(const Result& result, report_format format, const report_
 }  // namespace detail
 
 /// For a format that is chosen at run time. JUnit is an error for all but a comparison.
-inline std::string render(const comparison& result, report_format format, const report_options& options = {}) {
+inline std::string render(const comparison& result, report_format format,
+                          const report_options& options = {}) {
   return detail::render_any(result, format, options);
 }
 
-inline std::string render(const overview& side, report_format format, const report_options& options = {}) {
+inline std::string render(const overview& side, report_format format,
+                          const report_options& options = {}) {
   return detail::render_any(side, format, options);
 }
 
-inline std::string render(const trend_result& result, report_format format, const report_options& options = {}) {
+inline std::string render(const trend_result& result, report_format format,
+                          const report_options& options = {}) {
   return detail::render_any(result, format, options);
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <benchjudge/compare/experiment.hpp>
-#include <benchjudge/compare/race.hpp>
 #include <benchjudge/compare/detail/percentiles/percentile_name.hpp>
 #include <benchjudge/compare/detail/tuning.hpp>
+#include <benchjudge/compare/experiment.hpp>
+#include <benchjudge/compare/race.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -136,7 +136,7 @@ BENCHJUDGE_HEAVY comparison run_race(const race_options& options, const race_set
   experiment trial(names, {with_allocation_metrics(options.compare), options.budget, true,
                            options.seed, setting.now, setting.optimized});
   round_samples samples(options, entrants.size(),
-                   shared_batch_size(entrants, setting, options.batch.count()));
+                        shared_batch_size(entrants, setting, options.batch.count()));
   // The candidates of a round share one sample of the baseline, so the order is drawn for all.
   balanced_order order(entrants.size(), options.seed);
   for (auto round = trial.next_round(); !round.empty(); round = trial.next_round()) {

@@ -84,7 +84,8 @@ class change_finder {
     std::size_t start = 0;
     bool creeping = false;
     for (std::size_t end = 1; end < fit_.levels.size(); ++end) {
-      if (fit_.transitions[end - 1].is_step() && reaches_threshold(policy_, level(end - 1), level(end))) {
+      if (fit_.transitions[end - 1].is_step() &&
+          reaches_threshold(policy_, level(end - 1), level(end))) {
         found.push_back({end - 1, end});
         creeping = false;
       } else if (creeping && rise(found.back()) * rise({start, end}) > 0) {
@@ -121,7 +122,8 @@ class change_finder {
   /// Whether `value` is within the threshold of the old level, and nearer to it than to the new.
   [[nodiscard]] bool is_back(span over, double value) const {
     const double old = level(over.begin);
-    return std::abs(value - old) < std::abs(rise(over)) / 2 && !reaches_threshold(policy_, old, value);
+    return std::abs(value - old) < std::abs(rise(over)) / 2 &&
+           !reaches_threshold(policy_, old, value);
   }
 
   /// The first level that is back at the old one, or past it. A faster runner takes every benchmark

@@ -19,7 +19,7 @@ namespace benchjudge::detail::trends {
 /// The level that the gate measures a change from; absent if the change ended by `since`. For a
 /// creep that was under way at `since`, it is the level at that point.
 inline std::optional<double> gate_baseline(const trend_change& change, const trend_series& of,
-                                        std::optional<std::size_t> since) {
+                                           std::optional<std::size_t> since) {
   if (!since || *since < (change.gradual ? change.earliest : change.point)) return change.before;
   if (!change.gradual || *since >= change.latest) return std::nullopt;
   const auto next = std::upper_bound(of.points.begin(), of.points.end(), *since);

@@ -119,7 +119,8 @@ inline std::optional<transition> ramp_over(const numbers& y,
   const ramp_fit ramp(x);
   const std::size_t width = ramp.shape.to - ramp.shape.from;
   const double margin = edges.size() > 3 ? 0 : ramp_margin * long_run_variance(ramp.residuals, 1);
-  if (width <= shortest_level || sum_of_squares(ramp.residuals) + margin >= error_of_steps) return {};
+  if (width <= shortest_level || sum_of_squares(ramp.residuals) + margin >= error_of_steps)
+    return {};
   return transition{begin + ramp.shape.from, begin + ramp.shape.to};
 }
 

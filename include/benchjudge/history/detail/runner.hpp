@@ -131,8 +131,8 @@ inline double total_variation(const numbers& y) {
   return sum;
 }
 
-/// `y` less its share of `noise`, if that lowers its total variation. The share is the slope of least absolute
-/// deviations between their differences, which steps cannot bias.
+/// `y` less its share of `noise`, if that lowers its total variation. The share is the slope of
+/// least absolute deviations between their differences, which steps cannot bias.
 inline std::optional<numbers> without_noise(numbers y, const numbers& noise) {
   std::vector<weighted> slopes;
   slopes.reserve(y.size());

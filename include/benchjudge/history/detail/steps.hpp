@@ -12,7 +12,8 @@
 #include <vector>
 
 // Finds the steps of one series: proposes too many cuts, then drops the weakest until each
-// reaches the critical z against its neighbours. A cut is the index of the first point at a new level.
+// reaches the critical z against its neighbours. A cut is the index of the first point at a new
+// level.
 namespace benchjudge::detail::trends {
 
 inline double log_choose(std::size_t n, std::size_t k) {
@@ -38,7 +39,8 @@ inline numbers placing_costs(const numbers& x, std::size_t at) {
 }
 
 /// The z of a step at `at` against the long-run variance, which allows for drift. It is zero
-/// unless enough values are nearer to each level, since two outliers and any third point could pass.
+/// unless enough values are nearer to each level, since two outliers and any third point could
+/// pass.
 inline double mean_shift_z(const numbers& y, span within, std::size_t at) {
   const numbers x = clipped(y, {within.begin, at, within.end});
   const std::size_t left = at - within.begin;

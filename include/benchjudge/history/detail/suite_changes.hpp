@@ -54,7 +54,8 @@ class suite_response {
     return moved() >= fewest_for_suite && real(moved()) >= suite_share * real(total());
   }
 
-  /// A benchmark that significantly moved further than the rest, by its threshold, has a change of its own.
+  /// A benchmark that significantly moved further than the rest, by its threshold, has a change of
+  /// its own.
   [[nodiscard]] bool includes(const trend_change& own, double threshold) const {
     if (!own.interval || sign_ * (own.after - own.before) < 0 || !coincides(own)) return false;
     const double least = sign_ * std::log1p(sign_ > 0 ? own.interval->low : own.interval->high);

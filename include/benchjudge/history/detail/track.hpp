@@ -41,7 +41,8 @@ class track_fitter {
   /// Too short a track gets one level.
   void fit(track& one) const {
     std::vector<transition> found;
-    if (one.y.size() >= points_needed_) found = find_transitions(one.y, critical_z_of(one), scores_);
+    if (one.y.size() >= points_needed_)
+      found = find_transitions(one.y, critical_z_of(one), scores_);
     one.fit = fit_levels(one.y, std::move(found));
   }
 
@@ -53,11 +54,14 @@ class track_fitter {
     const span last = one.fit.plateau(one.fit.transitions.size());
     if (last.size() >= shortest_window) residuals = slice(residuals, last);
     const std::size_t count = residuals.size();
-    return critical_z_of(one) * std::sqrt(4 * huber_variance(std::move(residuals), count) / real(count));
+    return critical_z_of(one) *
+           std::sqrt(4 * huber_variance(std::move(residuals), count) / real(count));
   }
 
  private:
-  [[nodiscard]] double critical_z_of(const track& one) const { return critical_z_for(one.y.size(), error_rate_); }
+  [[nodiscard]] double critical_z_of(const track& one) const {
+    return critical_z_for(one.y.size(), error_rate_);
+  }
 
   double confidence_;
   /// The chance of a false step in one track, were its noise independent.

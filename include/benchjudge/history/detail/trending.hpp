@@ -1,10 +1,10 @@
 #pragma once
 
 #include <benchjudge/compare/selection.hpp>
-#include <benchjudge/history/detail/notes.hpp>
+#include <benchjudge/history/detail/changes.hpp>
 #include <benchjudge/history/detail/gate.hpp>
 #include <benchjudge/history/detail/gather.hpp>
-#include <benchjudge/history/detail/changes.hpp>
+#include <benchjudge/history/detail/notes.hpp>
 #include <benchjudge/history/detail/series_policy.hpp>
 #include <benchjudge/history/detail/suite_changes.hpp>
 #include <benchjudge/history/detail/suite_fit.hpp>

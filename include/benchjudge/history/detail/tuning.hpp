@@ -49,8 +49,8 @@ inline constexpr double ramp_margin = 10;
 /// the critical z's square. Otherwise drift passes for a creep.
 inline constexpr double ramp_z_factor = 2;
 
-/// The fewest benchmarks for an estimate of the runner's noise: each one's estimate is then a median of
-/// three others, which one benchmark's own outlier cannot move.
+/// The fewest benchmarks for an estimate of the runner's noise: each one's estimate is then a
+/// median of three others, which one benchmark's own outlier cannot move.
 inline constexpr std::size_t fewest_for_suite = 4;
 
 /// A change is the suite's when this share of the benchmarks take part. Below that, a commit that

@@ -18,17 +18,24 @@ namespace benchjudge::detail {
 /// Stands for a figure that is absent or not finite.
 inline constexpr const char* no_figure = "-";
 
+/// A half rounds away from zero, as it does by hand. fmt alone would print 156.25 as "156.2".
+inline std::string with_decimals(double value, int decimals) {
+  const double scale = std::pow(10.0, decimals);
+  return fmt::format("{:.{}f}", std::round(value * scale) / scale, decimals);
+}
+
 /// Keeps trailing zeros, so that a column's figures have one width.
 inline std::string significant(double value, int digits) {
   if (!is_finite(value)) return no_figure;
-  if (std::abs(value) < 1e-300) return "0";
-  // The exponent is that of the rounded value, which may have reached the next power of ten.
-  const std::string rounded = fmt::format("{:.{}e}", value, digits - 1);
-  const std::size_t mark = rounded.find('e');
-  const int exponent = std::stoi(rounded.substr(mark + 1));
-  if (exponent < -4 || exponent >= 7)
-    return fmt::format("{}e{}", rounded.substr(0, mark), exponent);
-  return fmt::format("{:.{}f}", value, (std::max)(digits - 1 - exponent, 0));
+  const double size = std::abs(value);
+  if (size < 1e-300) return "0";
+  // A value that rounds up to the next power of ten has one digit more before the point.
+  const double rounded_up = 1 - 0.5 / std::pow(10.0, digits);
+  const int exponent = static_cast<int>(std::floor(std::log10(size) - std::log10(rounded_up)));
+  if (exponent >= -4 && exponent < 7)
+    return with_decimals(value, (std::max)(digits - 1 - exponent, 0));
+  return fmt::format("{}e{}", with_decimals(value / std::pow(10.0, exponent), digits - 1),
+                     exponent);
 }
 
 /// Without trailing zeros: "0.05", "99.9", "1.2e-9".
@@ -75,8 +82,8 @@ inline std::string signed_percent(double change) {
   const double percent = change * 100;
   if (!is_finite(change) || !is_finite(percent)) return no_figure;
   if (std::abs(percent) < 0.005) return "0.00%";
-  if (std::abs(percent) < 1) return fmt::format("{:+.2f}%", percent);
-  return (percent > 0 ? "+" : "") + significant(percent, 3) + '%';
+  return fmt::format("{}{}%", percent > 0 ? "+" : "",
+                     std::abs(percent) < 1 ? with_decimals(percent, 2) : significant(percent, 3));
 }
 
 /// A share or a setting, without trailing zeros: "5%", "99.9%".

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <benchjudge/report/report.hpp>
 #include <benchjudge/report/detail/cells.hpp>
 #include <benchjudge/report/detail/data/csv_table.hpp>
+#include <benchjudge/report/report.hpp>
 
 #include <optional>
 #include <string>
