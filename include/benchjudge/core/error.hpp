@@ -1,6 +1,5 @@
 #pragma once
 
-#include <benchjudge/core/detail/whole.hpp>
 #include <benchjudge/version.hpp>
 
 #include <cstddef>
