@@ -20,6 +20,7 @@ bool switch_off(const char* wanted) noexcept {
       {"tail-doubts", [] { tuning::doubts_tails = false; }},
       {"timer-step", [] { tuning::tied_share = 1; }},
       {"trimming", [] { tuning::usual_kept_tenths = tuning::least_kept_tenths = 10; }},
+      {"own-trimming", [] { tuning::own_trimming_gain = never; }},
       {"trimming-bias", [] { tuning::trimming_bias = 0; }},
       {"shared-noise", [] { tuning::noise_peers = 0; }},
       {"history-noise", [] { tuning::history_stretches = never; }},

@@ -117,7 +117,7 @@ TEST_CASE("a row whose long runs disagree gets the time of one that looks slower
   CHECK(share == 32 * bj::detail::share_of_time(doubted, 13));
 }
 
-TEST_CASE("a plain change is called before the paired test can speak, but stops no measuring") {
+TEST_CASE("a plain change is called from three pairs on, but stops no measuring") {
   for (int count = 1; count < 8; ++count) {
     bj::detail::random_source random(4);
     paired_sides sides;
@@ -126,14 +126,13 @@ TEST_CASE("a plain change is called before the paired test can speak, but stops 
     }
     INFO(count << " pairs");
     const bj::comparison result = bj::compare(sides.baseline, sides.candidate);
-    CHECK(result.rows.at(0).verdict == verdict::regression);
+    CHECK(result.rows.at(0).verdict == (count < 3 ? verdict::inconclusive : verdict::regression));
     CHECK(result.rows.at(0).change.value_or(0) == Approx(2).margin(0.06));
-    CHECK(bj::detail::has_note(result.notes, bj::note_code::few_runs) == (count < 3));
     const bj::comparison look =
         bj::detail::judge(sides.baseline, sides.candidate, {}, {}, bj::detail::estimate_pairs);
     CHECK_FALSE(bj::detail::is_settled(look.rows.at(0)));
     std::swap(sides.baseline, sides.candidate);
-    CHECK(sides.judged().verdict == verdict::improvement);
+    CHECK(sides.judged().verdict == (count < 3 ? verdict::inconclusive : verdict::improvement));
   }
 }
 

@@ -112,14 +112,15 @@ TEST_CASE("one stall moves no row, and a spike in every run moves the maximum") 
     if (runs < 3) continue;
     CHECK(first_row(steady, suite_of_runs(changed), of_metrics({"max"})).verdict ==
           verdict::unchanged);
-    for (std::vector<double>& each : changed) each[900] = 1e-3;
-    const bj::comparison spiked = bj::compare(steady, suite_of_runs(changed), options);
+    std::vector<std::vector<double>> spiky = requests(draw, 50, 50, runs, 6000);
+    for (std::vector<double>& each : spiky) each[900] = 1e-3;
+    const bj::comparison spiked = bj::compare(steady, suite_of_runs(spiky), options);
     CHECK(spiked.rows[1].verdict == verdict::unchanged);
     CHECK(spiked.rows[2].verdict == verdict::regression);
-    std::vector<std::vector<double>> stalled = requests(draw, 50, 50, runs, 6000);
-    stalled[1][300] = 0.5;
-    CHECK(first_row(suite_of_runs(stalled), suite_of_runs(changed), of_metrics({"max"})).verdict ==
-          verdict::regression);
+    // Stalls on both sides look like a spike, and of three runs none can be set aside.
+    spiky[1][300] = 0.5;
+    CHECK(first_row(suite_of_runs(changed), suite_of_runs(spiky), of_metrics({"max"})).verdict ==
+          (runs > 3 ? verdict::regression : verdict::inconclusive));
   }
 }
 

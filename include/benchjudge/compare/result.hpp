@@ -59,7 +59,6 @@ enum class method {
   paired,        ///< A confidence sequence on paired ratios.
   exact,         ///< Counts, compared directly.
   mean_count,    ///< Counts that differ from call to call.
-  percentile,    ///< A bootstrap over runs and then samples, and Mann-Whitney over runs.
   many_runs,     ///< Mann-Whitney and a block bootstrap, with no run set aside.
 };
 

@@ -80,9 +80,9 @@ inline std::optional<mean_count> agreed_count(const std::vector<run>& runs, doub
 
 inline void estimate_mean_counts(const row_list& rows, analysis& shared) {
   for (row_data* each : rows) {
-    if (!each->result->measured.exact) continue;
+    if (!each->result->measured.exact || each->percentile) continue;
     const std::vector<run_pair> pairs = match_pairs(each->baseline, each->candidate);
-    if (!pairs.empty() && std::all_of(pairs.begin(), pairs.end(), is_race)) {
+    if (are_races(pairs)) {
       paired_values all;
       for (const run_pair& race : pairs) {
         const auto append = [](std::vector<double>& to, const run* from) {

@@ -5,9 +5,8 @@
 #include <benchjudge/compare/detail/notes/origins.hpp>
 #include <benchjudge/compare/detail/notes/suite_shift.hpp>
 #include <benchjudge/compare/detail/paired/few_pairs.hpp>
-#include <benchjudge/compare/detail/percentiles/percentile_bootstrap.hpp>
-#include <benchjudge/compare/detail/percentiles/percentile_rows.hpp>
 #include <benchjudge/compare/detail/runs/bare_samples.hpp>
+#include <benchjudge/compare/detail/runs/few_runs.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -18,15 +17,29 @@ namespace benchjudge::detail {
 
 /// For the reader: it is shown beside whichever test decides.
 inline void add_mann_whitney(const row_data& data) {
-  if (data.fewest_runs() < 2) return;
-  const auto typical_of_runs = [](const side_view& side) {
+  const auto figures = [&](const side_view& side, const std::vector<double>& percentiles) {
+    if (data.percentile) return percentiles;
     std::vector<double> values(side.runs->size());
     std::transform(side.runs->begin(), side.runs->end(), values.begin(), typical_of_run);
     return values;
   };
-  const auto test = mann_whitney(typical_of_runs(data.baseline), typical_of_runs(data.candidate));
+  const reasoning& why = data.found.front().reasoning;
+  const std::vector<double> before = figures(data.baseline, why.baseline_figures);
+  const std::vector<double> after = figures(data.candidate, why.candidate_figures);
+  if (before.size() < 2 || after.size() < 2) return;
+  const auto test = mann_whitney(before, after);
   data.result->mann_whitney_p = test.p_value;
   data.result->cliffs_delta = test.cliffs_delta;
+}
+
+inline void estimate_runs(const row_list& rows, analysis& shared) {
+  std::vector<row_tests> several = tests_of(rows);
+  critical_values critical;
+  estimate_few_runs(take_few_runs(several), shared, critical);
+  test_several_runs(several, shared, critical);
+  for (const row_tests& tests : several) {
+    tests.front().owner->found = evidence_of_row(tests, shared.rates, critical);
+  }
 }
 
 /// Each row goes to the first method that can judge it.
@@ -34,9 +47,9 @@ inline void estimate_all(const row_list& all, analysis& shared) {
   if (all.empty()) return;
   const origins known = origins_of(*all.front()->baseline.source, *all.front()->candidate.source);
   shared.has_two_machines = known.hosts_differ && known.one_host_each;
-  const row_list rows = estimate_percentiles(all, shared, bootstrap_percentile);
+  const row_list rows = without_unfit_percentiles(all, shared.rates);
   for (const estimator next : {estimate_counts, estimate_mean_counts, estimate_pairs,
-                               estimate_bare_samples, estimate_several_runs, estimate_few_runs}) {
+                               estimate_bare_samples, estimate_runs}) {
     next(without_evidence(rows), shared);
   }
   add_unpaired_evidence(rows, shared);

@@ -67,6 +67,9 @@ BENCHJUDGE_DETAIL_TUNED std::size_t enough_benchmarks = 8;
 /// spends half its time at a slower speed.
 BENCHJUDGE_DETAIL_TUNED std::size_t usual_kept_tenths = 8;
 BENCHJUDGE_DETAIL_TUNED std::size_t least_kept_tenths = 4;
+/// A benchmark is trimmed by a share of its own where that narrows its interval this many times.
+/// For: one benchmark with two speeds, as JVM forks have, in a quiet suite.
+BENCHJUDGE_DETAIL_TUNED double own_trimming_gain = 3;
 /// Trimming lowers a mean by about 1.7 deviations times the share dropped, and twice that joins the
 /// error where the sides scatter unequally. For: runs of 3 samples against runs of 10.
 BENCHJUDGE_DETAIL_TUNED double trimming_bias = 3.4;
@@ -174,12 +177,9 @@ BENCHJUDGE_DETAIL_TUNED std::size_t stretch_for_maximum = 1000;
 /// A round of a race times no more calls one by one. For: calls of 5 ns, whose batches would else
 /// get a hundredth of the budget.
 BENCHJUDGE_DETAIL_TUNED std::size_t most_single_calls = 64;
-/// With fewer beyond, a percentile grows with the length of the run, so lengths further apart than
-/// this factor are evened. For: the maximum of faster code, which takes more samples in its time.
-BENCHJUDGE_DETAIL_TUNED double settled_beyond = 10;
-BENCHJUDGE_DETAIL_TUNED double like_length = 1.25;
-/// One run in so many, and one at least, may hold a stall. For: two stalls among six maxima.
-BENCHJUDGE_DETAIL_TUNED std::size_t runs_a_stall = 3;
+/// With fewer beyond, a percentile grows with the length of the run, so longer runs are cut short.
+/// For: the maximum of faster code, which takes more samples in its time.
+BENCHJUDGE_DETAIL_TUNED double stable_beyond = 10;
 /// A tail that moved this much further than the median is pointed out unasked; with few runs it
 /// takes `stall_factor`. For: heavy tails, whose p99 strays by a fifth from run to run.
 BENCHJUDGE_DETAIL_TUNED double plain_tail_factor = 1.5;

@@ -2,7 +2,7 @@
 
 #include <benchjudge/compare/detail/judge.hpp>
 #include <benchjudge/compare/detail/mean_counts.hpp>
-#include <benchjudge/compare/detail/percentiles/percentile_rows.hpp>
+#include <benchjudge/compare/detail/paired/paired.hpp>
 #include <benchjudge/compare/experiment.hpp>
 #include <benchjudge/measure/detail/machine.hpp>
 
@@ -35,7 +35,7 @@ inline run pooled_run(const series& measured) {
 
 /// The methods that hold however often one looks.
 inline void estimate_live(const row_list& all, analysis& shared) {
-  const row_list rows = estimate_percentiles(all, shared, nullptr);
+  const row_list rows = without_unfit_percentiles(all, shared.rates);
   estimate_mean_counts(rows, shared);
   estimate_pairs(without_evidence(rows), shared);
 }

@@ -89,8 +89,6 @@ inline const char* method_text(method used) {
       return "Exact counts, compared directly";
     case method::mean_count:
       return "A test of the mean count of all calls";
-    case method::percentile:
-      return "A bootstrap over runs and then samples";
   }
   return "";
 }

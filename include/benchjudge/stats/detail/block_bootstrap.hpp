@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/core/summary.hpp>
+#include <benchjudge/stats/detail/t_test.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -12,19 +13,6 @@
 // mean is that of n / L independent blocks, and its variance is therefore computed instead of
 // sampled.
 namespace benchjudge::detail {
-
-struct variance_estimate {
-  double variance = 0;
-  double degrees = 1;
-};
-
-/// Of a sum of two independent estimates, with Welch and Satterthwaite's degrees of freedom.
-inline variance_estimate sum_of(const variance_estimate& a, const variance_estimate& b) {
-  const double total = a.variance + b.variance;
-  if (total <= 0) return {0, a.degrees + b.degrees};
-  return {total, 1 / (std::pow(a.variance / total, 2) / a.degrees +
-                      std::pow(b.variance / total, 2) / b.degrees)};
-}
 
 /// Twice Carlstein's (1986) rule for neighbours of correlation r, (2r / (1 - r^2))^(2/3) n^(1/3):
 /// his gives the closest variance, but one that is too low for a test. It is 1 for values that do

@@ -3,7 +3,7 @@
 #include <benchjudge/core/interval.hpp>
 #include <benchjudge/core/summary.hpp>
 #include <benchjudge/stats/detail/contrast.hpp>
-#include <benchjudge/stats/detail/distributions.hpp>
+#include <benchjudge/stats/detail/t_test.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -62,9 +62,8 @@ inline double expanded_deviate(const resampled_side& a, const resampled_side& b,
   if (plain_a + plain_b <= 0) return normal_quantile(upper);
   const double of_a = plain_a / (plain_a + plain_b) * a.units / (a.units - 1);
   const double of_b = plain_b / (plain_a + plain_b) * b.units / (b.units - 1);
-  const double df =
-      (of_a + of_b) * (of_a + of_b) / (of_a * of_a / (a.units - 1) + of_b * of_b / (b.units - 1));
-  return t_quantile(upper, df) * std::sqrt(of_a + of_b);
+  const variance_estimate both = welch_satterthwaite({of_a, a.units - 1}, {of_b, b.units - 1});
+  return t_quantile(upper, both.degrees) * std::sqrt(both.variance);
 }
 
 /// BCa's acceleration, from the skew of the jackknife (Efron and Tibshirani, 1993, 15.36).

@@ -152,7 +152,8 @@ inline void add_suite_shift_note(const row_list& rows, analysis& shared) {
   for (const row_data* each : rows) {
     const metric& measured = each->result->measured;
     const evidence& typical = each->found.front();
-    if (measured.unit != "s" || !typical.bounds || typical.baseline <= 0) continue;
+    if (measured.unit != "s" || each->percentile || !typical.bounds || typical.baseline <= 0)
+      continue;
     if (timed == nullptr) timed = &measured.name;
     if (measured.name != *timed) continue;  // A second clock on the same benchmarks adds nothing.
     points.push_back({typical.baseline, typical.difference, typical.precise.error});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/compare/detail/paired/paired_checks.hpp>
+#include <benchjudge/compare/detail/paired/paired_percentile.hpp>
 #include <benchjudge/compare/detail/paired/paired_same_core.hpp>
 #include <benchjudge/compare/detail/paired/paired_tail.hpp>
 
@@ -27,15 +28,13 @@ inline std::vector<tail_count> count_worse_tails(const paired_values& pairs, dir
 /// The median, and any tail among the pairs themselves.
 inline std::vector<evidence> paired_evidence(const paired_values& pairs, const row_policy& policy,
                                              const error_rates& rates) {
-  std::vector<evidence> found(2);  // A vector that grows is dear to compile.
-  evidence& typical = found.front();
-  typical = median_evidence(pairs, policy, rates.alpha, median_tests(rates));
-  if (!find_tail(found.back(), typical, pairs, rates.alpha, tail_tests(rates))) found.pop_back();
+  evidence typical = median_evidence(pairs, policy, rates.alpha, median_tests(rates));
   if (tail_is_suspected(count_worse_tails(pairs, policy.better),
                         policy.relative_limit(typical.baseline))) {
     typical.doubts.push_back(count_note(note_code::unsettled_tail, pairs.size()));
   }
-  return found;
+  const auto tail = tail_evidence(typical, pairs, rates.alpha, tail_tests(rates));
+  return tail ? std::vector{typical, *tail} : std::vector{typical};
 }
 
 /// One process, whose samples are the pairs. They are cheap, so a tail must be ruled out.
@@ -50,30 +49,6 @@ inline std::vector<evidence> race_evidence(const paired_values& pairs, const row
   typical.precise.advice = note_code::needs_samples;
   typical.precise.fewest = (std::max)(typical.precise.fewest, pairs.size() + more);
   return found;
-}
-
-/// What several processes all show: their median, within the hull of their intervals.
-inline evidence unanimous(const std::vector<evidence>& each, std::size_t tests) {
-  evidence joint = each.front();
-  joint.joint_bounds.reset();
-  std::vector<double> values;
-  values.reserve(each.size());
-  for (const evidence& one : each) values.push_back(one.baseline);
-  joint.baseline = median_of(values);
-  values.clear();
-  for (const evidence& one : each) {
-    const double scale = one.baseline > 0 && joint.baseline > 0 ? joint.baseline / one.baseline : 1;
-    values.push_back(scale * one.difference);
-    joint.p_value = (std::max)(joint.p_value, one.p_value);
-    if (!one.bounds) joint.bounds.reset();
-    if (!one.bounds || !joint.bounds) continue;
-    const interval own{scale * one.bounds->low, scale * one.bounds->high};
-    const interval so_far = &one == each.data() ? own : *joint.bounds;
-    joint.bounds = interval{(std::min)(so_far.low, own.low), (std::max)(so_far.high, own.high)};
-  }
-  joint.difference = median_of(values);
-  set_p_value(joint, joint.p_value.value_or(1), tests);
-  return joint;
 }
 
 /// Code layout biases all the samples of one process alike, so the process is the unit. While
@@ -110,7 +85,10 @@ inline std::vector<evidence> races_evidence(const std::vector<run_pair>& races,
 /// or else only the long pairs do.
 inline std::vector<evidence> process_evidence(const pairs_by_kind& all, const row_policy& policy,
                                               const error_rates& rates, double long_noise) {
-  const auto mean_of_run = [&](const run& each) { return mean_without_worst(each, policy.better); };
+  const auto mean_of_run = [&](const run& each) {
+    const run_figures figures = figures_of_run(each, policy.worsening(1), whole_run);
+    return figures.mean ? figures.mean->value : typical_of_run(each);
+  };
   const paired_values typical = figures_of_pairs(all.usual, typical_of_run);
   const paired_values means = figures_of_pairs(all.usual, mean_of_run);
   std::vector<evidence> found = paired_evidence(typical, policy, rates);
@@ -158,9 +136,13 @@ inline void estimate_pairs(const row_list& rows, analysis& shared) {
     row_data* each = rows[i];
     const std::vector<run_pair>& pairs = matched[i].usual;
     if (pairs.empty()) continue;
-    each->found = std::all_of(pairs.begin(), pairs.end(), is_race)
-                      ? races_evidence(pairs, each->policy, shared.rates)
-                      : process_evidence(matched[i], each->policy, shared.rates, long_noise);
+    if (each->percentile) {
+      each->found = {paired_percentile_evidence(*each, shared.rates)};
+    } else {
+      each->found = are_races(pairs)
+                        ? races_evidence(pairs, each->policy, shared.rates)
+                        : process_evidence(matched[i], each->policy, shared.rates, long_noise);
+    }
     evidence& typical = each->found.front();
     if (auto unfit = same_core_note(each->baseline, each->candidate, each->result->measured,
                                     each->policy.relative_limit(typical.baseline))) {

@@ -82,4 +82,28 @@ inline evidence median_evidence(const paired_values& pairs, const row_policy& po
   return found;
 }
 
+/// What several processes all show: their median, within the hull of their intervals.
+inline evidence unanimous(const std::vector<evidence>& each, std::size_t tests) {
+  evidence joint = each.front();
+  joint.joint_bounds.reset();
+  std::vector<double> values;
+  values.reserve(each.size());
+  for (const evidence& one : each) values.push_back(one.baseline);
+  joint.baseline = median_of(values);
+  values.clear();
+  for (const evidence& one : each) {
+    const double scale = one.baseline > 0 && joint.baseline > 0 ? joint.baseline / one.baseline : 1;
+    values.push_back(scale * one.difference);
+    joint.p_value = (std::max)(joint.p_value, one.p_value);
+    if (!one.bounds) joint.bounds.reset();
+    if (!one.bounds || !joint.bounds) continue;
+    const interval own{scale * one.bounds->low, scale * one.bounds->high};
+    const interval so_far = &one == each.data() ? own : *joint.bounds;
+    joint.bounds = interval{(std::min)(so_far.low, own.low), (std::max)(so_far.high, own.high)};
+  }
+  joint.difference = median_of(values);
+  set_p_value(joint, joint.p_value.value_or(1), tests);
+  return joint;
+}
+
 }  // namespace benchjudge::detail

@@ -62,20 +62,13 @@ inline bool is_race(const run_pair& pair) {
          pair.baseline->samples.size() == pair.candidate->samples.size();
 }
 
+inline bool are_races(const std::vector<run_pair>& pairs) {
+  return !pairs.empty() && std::all_of(pairs.begin(), pairs.end(), is_race);
+}
+
 inline double typical_of_run(const run& measured) {
   if (!measured.samples.empty()) return median_of(measured.samples);
   return measured.reported.median.value_or(measured.reported.mean.value_or(0));
-}
-
-/// The mean without the one worst sample, which may be a stall.
-inline double mean_without_worst(const run& measured, direction better) {
-  if (measured.samples.size() < 2) {
-    return measured.reported.mean.value_or(typical_of_run(measured));
-  }
-  std::vector<double> kept = measured.samples;
-  kept.erase(better == direction::higher_is_better ? std::min_element(kept.begin(), kept.end())
-                                                   : std::max_element(kept.begin(), kept.end()));
-  return mean_of(kept);
 }
 
 template <class Figure>

@@ -110,12 +110,13 @@ inline std::optional<tail_growth> measure_tail(const paired_values& pairs, doubl
   return surest;
 }
 
-/// A tail that the candidate gained or, failing that, one that it lost. False if there is neither.
-inline bool find_tail(evidence& found, const evidence& typical, const paired_values& pairs,
-                      double alpha, std::size_t tests) {
+/// A tail that the candidate gained or, failing that, one that it lost.
+inline std::optional<evidence> tail_evidence(const evidence& typical, const paired_values& pairs,
+                                             double alpha, std::size_t tests) {
   const std::optional<tail_growth> gained = measure_tail(pairs, alpha);
   const std::optional<tail_growth> tail = gained ? gained : measure_tail(pairs.swapped(), alpha);
-  if (!tail) return false;
+  if (!tail) return std::nullopt;
+  evidence found;
   found.statistic = figure::mean;
   const double usual = median_of(pairs.baseline);
   const double level = gained ? usual : median_of(pairs.candidate) * (1 + tail->change);
@@ -130,7 +131,7 @@ inline bool find_tail(evidence& found, const evidence& typical, const paired_val
   found.precise.error = error_of_interval(*found.bounds, alpha);
   found.reasoning.used = method::paired;
   set_p_value(found, tail->p_value, tests);
-  return true;
+  return found;
 }
 
 }  // namespace benchjudge::detail

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <benchjudge/compare/detail/evidence.hpp>
+#include <benchjudge/compare/detail/run_figures.hpp>
 #include <benchjudge/core/detail/run_summary.hpp>
-#include <benchjudge/stats/detail/percentile.hpp>
+#include <benchjudge/stats/statistic.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -15,15 +16,6 @@
 // A percentile row has one value for each group of samples. A group is a run, or as many
 // consecutive runs as it takes to hold the percentile: hyperfine's have one sample each.
 namespace benchjudge::detail {
-
-using run_list = std::vector<const run*>;
-using sample_groups = std::vector<std::vector<double>>;
-
-inline run_list list_of(const std::vector<run>& runs) {
-  run_list listed;
-  for (const run& each : runs) listed.push_back(&each);
-  return listed;
-}
 
 /// 0 for a maximum or a minimum.
 inline double share_beyond(double probability) { return (std::min)(probability, 1 - probability); }
@@ -66,70 +58,31 @@ inline std::optional<note> percentile_obstacle(const std::vector<run>& runs) {
 }
 
 /// Joins runs until they hold `least` samples, and so do their partners. What is left over goes to
-/// the last group. Runs without partners are their own.
-inline sample_groups join_runs(const run_list& runs, const run_list& partners, std::size_t least) {
-  sample_groups groups;
-  std::size_t held = least;
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    if (held >= least) {
-      groups.emplace_back();
+/// the last group. A group has the process of its first run.
+inline std::vector<run> join_runs(const std::vector<run>& runs, const std::vector<run>& partners,
+                                  std::size_t least) {
+  const auto length = [&](std::size_t i) {
+    return (std::min)(runs[i].samples.size(), partners[i].samples.size());
+  };
+  std::size_t left = 0;
+  for (std::size_t i = 0; i < runs.size(); ++i) left += length(i);
+  std::vector<run> groups;
+  for (std::size_t i = 0, held = 0; i < runs.size(); held += length(i), left -= length(i), ++i) {
+    if (i == 0 || (held >= least && left >= least)) {
+      groups.emplace_back().process_index = runs[i].process_index;
       held = 0;
     }
-    groups.back().insert(groups.back().end(), runs[i]->samples.begin(), runs[i]->samples.end());
-    held += (std::min)(runs[i]->samples.size(), partners[i]->samples.size());
-  }
-  if (held < least && groups.size() > 1) {
-    const std::vector<double> rest = std::move(groups.back());
-    groups.pop_back();
-    groups.back().insert(groups.back().end(), rest.begin(), rest.end());
+    std::vector<double>& joined = groups.back().samples;
+    joined.insert(joined.end(), runs[i].samples.begin(), runs[i].samples.end());
   }
   return groups;
 }
 
-inline sample_groups join_runs(const run_list& runs, std::size_t least) {
-  return join_runs(runs, runs, least);
-}
-
-inline std::vector<run_percentile> percentiles_of(sample_groups groups, double probability) {
-  std::vector<run_percentile> found(groups.size());
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    found[i] = percentile_of(std::move(groups[i]), probability);
-  }
-  return found;
-}
-
-inline std::vector<double> values_of(const std::vector<run_percentile>& groups) {
-  std::vector<double> values(groups.size());
-  for (std::size_t i = 0; i < groups.size(); ++i) values[i] = groups[i].value;
-  return values;
-}
-
-struct percentile_sides {
-  std::vector<run_percentile> baseline;
-  std::vector<run_percentile> candidate;
-};
-
-inline double usual_length(const sample_groups& groups) {
-  std::vector<double> lengths;
-  for (const std::vector<double>& each : groups) lengths.push_back(to_number(each.size()));
-  return median_of(std::move(lengths));
-}
-
-/// A longer run reaches further into its tail. Where that matters, it is cut to about the length of
-/// the other side's: faster code, which takes more samples in its time, must not look worse.
-inline percentile_sides percentiles_of(sample_groups baseline, sample_groups candidate,
-                                       double probability) {
-  const double shorter = (std::min)(usual_length(baseline), usual_length(candidate));
-  if (shorter * share_beyond(probability) < tuning::settled_beyond) {
-    const auto longest = static_cast<std::size_t>(tuning::like_length * shorter);
-    for (sample_groups* side : {&baseline, &candidate}) {
-      for (std::vector<double>& each : *side) {
-        if (each.size() > longest) each.resize(static_cast<std::size_t>(shorter));
-      }
-    }
-  }
-  return {percentiles_of(std::move(baseline), probability),
-          percentiles_of(std::move(candidate), probability)};
+/// How many samples of each run to use, where one side's runs hold only `shorter`. A longer run
+/// reaches further into its tail, and faster code, which takes more samples, must not look worse.
+inline std::size_t percentile_opening(std::size_t shorter, double probability) {
+  const bool is_stable = to_number(shorter) * share_beyond(probability) >= tuning::stable_beyond;
+  return is_stable ? whole_run : shorter;
 }
 
 /// A percentile row's figures are those of its groups' values.
@@ -156,8 +109,11 @@ inline std::optional<note> describe_percentile(side_summary& side, const std::st
   const std::size_t samples = side.samples.value_or(0);
   const std::size_t least = least_group(probability);
   const bool are_short = samples < least * side.runs.size();
-  sample_groups groups = join_runs(list_of(side.runs), are_short ? samples : least);
-  set_figures(side, values_of(percentiles_of(std::move(groups), probability)));
+  std::vector<double> values;
+  for (run& each : join_runs(side.runs, side.runs, are_short ? samples : least)) {
+    values.push_back(statistic::quantile{probability}(std::move(each.samples)));
+  }
+  set_figures(side, values);
   if (samples >= least_side(probability) || share_beyond(probability) <= 0) return std::nullopt;
   return too_few_note(name, least_side(probability));
 }
@@ -171,11 +127,12 @@ inline void describe_percentile(overview::entry& entry, const series& values, do
   }
 }
 
-/// Takes the figures from the values that were tested, or else from each side on its own.
+/// Shows the values that were paired, or else each side on its own.
 inline void finish_percentile_row(row& judged, double probability) {
-  const auto finish = [&](std::optional<side_summary>& side, const std::vector<double>& tested) {
-    if (side && !tested.empty()) set_figures(*side, tested);
-    if (side && tested.empty()) describe_percentile(*side, judged.measured.name, probability);
+  const auto finish = [&](std::optional<side_summary>& side, const std::vector<double>& paired) {
+    if (!side) return;
+    if (judged.reasoning.used == method::paired) return set_figures(*side, paired);
+    describe_percentile(*side, judged.measured.name, probability);
   };
   finish(judged.baseline, judged.reasoning.baseline_figures);
   finish(judged.candidate, judged.reasoning.candidate_figures);

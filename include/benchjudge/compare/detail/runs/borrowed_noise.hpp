@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/compare/detail/runs/figure_test.hpp>
+#include <benchjudge/stats/detail/robust.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -70,24 +71,6 @@ inline std::optional<double> own_noise(const figure_costs& costs) {
       (std::max)(variance_of(costs.baseline.rising), variance_of(costs.candidate.rising)));
 }
 
-/// Qn of Rousseeuw and Croux (1993): the lower quartile of the distances between values, scaled to
-/// a normal deviation. Up to half of the values may be real changes. Unlike the median absolute
-/// deviation, it grows when a good part of them met a machine's other speed.
-inline double robust_deviation(const std::vector<double>& rising) {
-  const std::size_t half = rising.size() / 2 + 1;
-  interval range{0, rising.back() - rising.front()};
-  for (int step = 0; step < 40; ++step) {
-    const double middle = (range.low + range.high) / 2;
-    std::size_t pairs = 0;
-    for (std::size_t first = 0, last = 0; last < rising.size(); ++last) {
-      while (rising[last] - rising[first] > middle) ++first;
-      pairs += last - first;
-    }
-    (pairs >= half * (half - 1) / 2 ? range.high : range.low) = middle;
-  }
-  return 2.2191 * range.high;
-}
-
 template <class Predicate>
 double share_of(const peer_group& peers, Predicate counts) {
   double counted = 0;
@@ -130,7 +113,9 @@ inline std::optional<double> suite_noise(const peer_group& peers, double assumed
   const bool spread_is_real =
       gross >= tuning::gross_share ||
       (quiet >= 0.5 && moved_one_way(peers, assumed) >= tuning::one_way_share);
-  const double noise = robust_deviation(across(
+  // Up to half of the changes may be real. Unlike the median absolute deviation, Qn grows when a
+  // good part of them met a machine's other speed.
+  const double noise = qn_scale(across(
       peers, [](const figure_test& each) { return each.change / std::sqrt(each.per_run()); }));
   const bool hides_little = noise < tuning::quiet_share * default_noise(assumed);
   return spread_is_real && !hides_little ? std::nullopt : std::optional(noise);

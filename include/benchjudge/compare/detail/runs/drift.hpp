@@ -31,13 +31,13 @@ inline double common_margin(const peer_group& peers, double alpha, critical_valu
   process_distances new_processes;
   for (const figure_test* each : peers) {
     const double usual = (mean_of(each->baseline.rising) + mean_of(each->candidate.rising)) / 2;
-    const auto add = [&](process_distances& all, const side_view& side, const side_costs& costs) {
+    const auto add = [&](process_distances& all, const side_costs& costs) {
       for (std::size_t i = 0; i < costs.by_run.size(); ++i) {
-        all[(*side.runs)[i].process_index].push_back(costs.by_run[i] - usual);
+        all[costs.processes[i]].push_back(costs.by_run[i] - usual);
       }
     };
-    add(old_processes, each->owner->baseline, each->baseline);
-    add(new_processes, each->owner->candidate, each->candidate);
+    add(old_processes, each->baseline);
+    add(new_processes, each->candidate);
   }
   const std::vector<double> before = process_levels(old_processes);
   const std::vector<double> after = process_levels(new_processes);

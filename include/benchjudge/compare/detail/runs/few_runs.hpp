@@ -158,9 +158,10 @@ inline void doubt_hidden_stall(const figure_test& typical, double largest_in_sui
       value_note(note_code::possible_stall, hidden.size, is_slower ? "candidate" : "baseline"));
 }
 
-inline double largest_stall(const row_list& rows) {
+inline double largest_stall(const std::vector<row_tests>& rows) {
   double largest = 0;
-  for (const row_data* each : rows) {
+  for (const row_tests& tests : rows) {
+    const row_data* each = tests.front().owner;
     if (each->result->measured.unit != "s") continue;
     for (const auto* side : {&each->result->baseline, &each->result->candidate}) {
       if (*side) largest = (std::max)(largest, find_stall(**side).value_or(stall{}).size);
@@ -170,13 +171,15 @@ inline double largest_stall(const row_list& rows) {
 }
 
 /// Names the weakest source of noise that any row had to use.
-inline note few_runs_note(const row_list& rows) {
+inline note few_runs_note(const std::vector<row_tests>& rows) {
   constexpr std::array<const char*, 4> sources{"history", "runs", "suite", "default"};
   std::size_t weakest = 0;
   std::vector<double> noises;
-  for (const row_data* each : rows) {
-    const reasoning& why = each->found.front().reasoning;
-    const std::size_t most = (std::max)(each->baseline.runs->size(), each->candidate.runs->size());
+  for (const row_tests& tests : rows) {
+    const figure_test& typical = tests.front();
+    const reasoning& why = typical.reasoning;
+    const std::size_t most =
+        (std::max)(typical.baseline.rising.size(), typical.candidate.rising.size());
     std::size_t source = why.default_noise ? 3 : 2;
     if (most >= tuning::shortest_record) source = 1;
     if (!why.history_noise) weakest = (std::max)(weakest, source);
@@ -185,19 +188,25 @@ inline note few_runs_note(const row_list& rows) {
   return value_note(note_code::few_runs, median_of(noises), sources[weakest]);
 }
 
-inline void estimate_few_runs(const row_list& rows, analysis& shared) {
-  if (rows.empty()) return;
-  std::vector<row_tests> all = tests_of(rows);
-  critical_values critical;
+inline void estimate_few_runs(std::vector<row_tests> all, analysis& shared,
+                              critical_values& critical) {
+  if (all.empty()) return;
   for (const auto& [key, peers] : peer_groups(all)) test_few_peers(peers, shared, critical);
   std::for_each(all.begin(), all.end(), require_agreement);
   correct_for_suite(all, shared.rates, tuning::most_found_share);
-  const double stall_size = largest_stall(rows);
+  const double stall_size = largest_stall(all);
   for (const row_tests& tests : all) {
-    add_evidence(tests, shared.rates, critical);
+    row_data& data = *tests.front().owner;
+    data.found = evidence_of_row(tests, shared.rates, critical);
+    // With so few runs, nothing tells a maximum from a stall.
+    if (data.percentile && share_beyond(*data.percentile) <= 0) {
+      evidence& found = data.found.front();
+      found.bounds = found.joint_bounds = std::nullopt;
+      found.p_value.reset();
+    }
     doubt_hidden_stall(tests.front(), stall_size, shared.rates.alpha);
   }
-  shared.notes.push_back(few_runs_note(rows));
+  shared.notes.push_back(few_runs_note(all));
 }
 
 }  // namespace benchjudge::detail

@@ -2,11 +2,12 @@
 
 #include <benchjudge/compare/detail/runs/row_costs.hpp>
 #include <benchjudge/stats/corrections.hpp>
-#include <benchjudge/stats/detail/distributions.hpp>
+#include <benchjudge/stats/detail/t_test.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <iterator>
 #include <map>
 #include <string>
 #include <tuple>
@@ -18,26 +19,6 @@ namespace benchjudge::detail {
 
 /// Keeps a test defined when every run gave the very same figure.
 inline constexpr double least_variance = 1e-24;
-
-/// For a two-sided test. Student's t quantiles are slow to compute and a suite needs only a few, so
-/// the degrees of freedom are rounded down to a quarter.
-class critical_values {
- public:
-  double operator()(double alpha, double degrees) {
-    const auto [entry, is_new] = known_.try_emplace({alpha, rounded(degrees)}, 0);
-    if (is_new) entry->second = -t_quantile(alpha / 2, rounded(degrees));
-    return entry->second;
-  }
-
-  static double rounded(double degrees) { return std::floor(4 * degrees + 1e-6) / 4; }
-
- private:
-  std::map<std::pair<double, double>, double> known_;
-};
-
-inline double two_sided_p(double t, double degrees) {
-  return 2 * t_cdf(-std::abs(t), critical_values::rounded(degrees));
-}
 
 struct figure_test : figure_costs {
   row_data* owner = nullptr;
@@ -112,6 +93,16 @@ inline std::vector<row_tests> tests_of(const row_list& rows) {
     }
   }
   return all;
+}
+
+/// Takes out the rows that have too few runs to measure their own noise, and returns them.
+inline std::vector<row_tests> take_few_runs(std::vector<row_tests>& rows) {
+  const auto few = std::stable_partition(rows.begin(), rows.end(), [](const row_tests& each) {
+    return each.front().fewest_runs() >= tuning::enough_runs;
+  });
+  std::vector<row_tests> taken(std::make_move_iterator(few), std::make_move_iterator(rows.end()));
+  rows.erase(few, rows.end());
+  return taken;
 }
 
 inline auto peer_groups(std::vector<row_tests>& rows) {

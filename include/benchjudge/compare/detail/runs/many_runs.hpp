@@ -30,7 +30,7 @@ inline double rank_p_value(const figure_test& tested, std::optional<double> floo
 
 inline void add_test_of_all_runs(row_tests& tests) {
   const figure_test& typical = tests.front();
-  if (typical.owner->fewest_runs() < tuning::many_runs || typical.scale.linear_size) return;
+  if (typical.fewest_runs() < tuning::many_runs || typical.scale.linear_size) return;
   figure_test all = typical;
   all.statistic = figure::mean;
   all.of_all_runs = true;
@@ -69,7 +69,7 @@ inline void test_all_runs(const peer_group& peers, const analysis& shared,
   for (figure_test* each : peers) {
     const mean_cost before = mean_of_all_runs(each->baseline);
     const mean_cost after = mean_of_all_runs(each->candidate);
-    const variance_estimate error = sum_of(before.error, after.error);
+    const variance_estimate error = welch_satterthwaite(before.error, after.error);
     each->level = before.cost;
     each->change = after.cost - before.cost;
     each->error = std::sqrt(error.variance + each->step_variance + least_variance);

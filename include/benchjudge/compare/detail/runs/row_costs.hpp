@@ -1,6 +1,6 @@
 #pragma once
 
-#include <benchjudge/compare/detail/runs/run_figures.hpp>
+#include <benchjudge/compare/detail/percentiles/groups.hpp>
 #include <benchjudge/compare/detail/runs/timer_step.hpp>
 
 #include <algorithm>
@@ -34,6 +34,8 @@ struct cost_scale {
 
 struct side_costs {
   std::vector<double> by_run;
+  /// The process of each of those.
+  std::vector<std::size_t> processes;
   std::vector<double> rising;
   /// Rising too, with every stall left in, to tell how common stalls are.
   std::vector<double> raw;
@@ -61,42 +63,49 @@ struct figure_costs {
 
   /// The variance of the sides' difference, for runs of variance 1.
   [[nodiscard]] double per_run() const { return 1 / baseline.count() + 1 / candidate.count(); }
+  [[nodiscard]] std::size_t fewest_runs() const {
+    return (std::min)(baseline.rising.size(), candidate.rising.size());
+  }
 };
 
-inline std::size_t longest_run(const side_view& side) {
+inline std::size_t longest_run(const std::vector<run>& runs) {
   std::size_t longest = 1;
-  for (const run& each : *side.runs) {
+  for (const run& each : runs) {
     const std::size_t given = each.reported.count.value_or(whole_run);
     longest = (std::max)(longest, each.samples.empty() ? given : each.samples.size());
   }
   return longest;
 }
 
-inline std::vector<run_figures> figures_of_side(const side_view& side, double sign,
-                                                std::size_t opening) {
-  std::vector<run_figures> figures;
-  for (const run& each : *side.runs) figures.push_back(figures_of_run(each, sign, opening));
+/// A percentile row has that one figure, which batches and runs that are too short lack.
+inline run_figures figures_for_row(const row_data& data, const run& each, std::size_t opening) {
+  const double sign = data.policy.worsening(1);
+  run_figures figures;
+  if (!data.percentile) {
+    figures = figures_of_run(each, sign, opening);
+  } else if (each.samples.size() >= least_group(*data.percentile) && !is_batched(each)) {
+    figures.percentile =
+        percentile_figure(opening_of(each.samples, percentile_opening(opening, *data.percentile)),
+                          *data.percentile, sign);
+  }
+  figures.process_index = each.process_index;
   return figures;
 }
 
-/// Of the runs that have the figure. A mean gets its worst sample back, up to the share
-/// `recurring`.
+/// Of the runs that have the figure. Each gets its worst sample back, up to the share `recurring`.
 inline side_costs costs_of_runs(const std::vector<run_figures>& runs, figure statistic,
                                 const cost_scale& scale, double recurring) {
-  const bool is_mean = statistic == figure::mean;
   side_costs costs;
   std::vector<double> variances;
   for (const run_figures& each : runs) {
-    const auto& given = is_mean                        ? each.mean
-                        : statistic == figure::fastest ? each.fastest
-                                                       : each.median;
-    if (!given || (!scale.linear_size && *given <= 0)) continue;
-    const double worst = is_mean ? each.worst_share() : 0;
-    const double cost = scale.cost(*given * (1 + std::clamp(worst, -recurring, recurring)));
-    costs.by_run.push_back(cost);
-    costs.raw.push_back(is_mean ? scale.cost(worst > -1 ? *given * (1 + worst) : *given) : cost);
-    variances.push_back((is_mean ? each.mean_variance : each.median_variance) /
-                        std::pow(scale.slope(*given), 2));
+    const std::optional<run_figure>& given = each.of(statistic);
+    if (!given || (!scale.linear_size && given->value <= 0)) continue;
+    const double worst = given->worst_share();
+    costs.by_run.push_back(
+        scale.cost(given->value * (1 + std::clamp(worst, -recurring, recurring))));
+    costs.processes.push_back(each.process_index);
+    costs.raw.push_back(scale.cost(worst > -1 ? given->with_worst : given->value));
+    variances.push_back(given->variance / std::pow(scale.slope(given->value), 2));
   }
   costs.rising = sorted(costs.by_run);
   std::sort(costs.raw.begin(), costs.raw.end());
@@ -107,9 +116,9 @@ inline side_costs costs_of_runs(const std::vector<run_figures>& runs, figure sta
 inline cost_scale scale_for(const std::vector<run_figures>& runs, double sign) {
   interval range{1, 0};
   for (const run_figures& each : runs) {
-    for (const auto& value : {each.fastest, each.median, each.mean}) {
-      if (!value) continue;
-      range = {(std::min)(range.low, *value), (std::max)(range.high, std::abs(*value))};
+    for (const auto& given : {each.fastest, each.median, each.mean, each.percentile}) {
+      if (!given) continue;
+      range = {(std::min)(range.low, given->value), (std::max)(range.high, std::abs(given->value))};
     }
   }
   if (range.low > 0) return {sign, std::nullopt};
@@ -118,14 +127,17 @@ inline cost_scale scale_for(const std::vector<run_figures>& runs, double sign) {
 
 /// Those that every run of both sides has, the typical one first.
 inline std::vector<figure> shared_figures(const std::vector<run_figures>& runs, bool are_single) {
+  if (runs.front().percentile) return {figure::percentile};
   const auto all = [&](auto has) { return std::all_of(runs.begin(), runs.end(), has); };
   if (!all([](const run_figures& each) { return each.median.has_value(); })) return {figure::mean};
   std::vector<figure> shared{figure::median};
   const auto is_flat = [](const run_figures& each) {
-    return !each.mean || std::abs(*each.mean - each.median.value_or(0)) <= 1e-12 * *each.mean;
+    return !each.mean || !each.median ||
+           std::abs(each.mean->value - each.median->value) <= 1e-12 * each.mean->value;
   };
   if (are_single || all(is_flat)) return shared;
-  if (tuning::tests_fastest && all([](const run_figures& each) { return each.fastest > 0; })) {
+  if (tuning::tests_fastest &&
+      all([](const run_figures& each) { return each.fastest && each.fastest->value > 0; })) {
     shared.push_back(figure::fastest);
   }
   if (tuning::tests_mean && all([](const run_figures& each) { return each.mean.has_value(); })) {
@@ -134,29 +146,35 @@ inline std::vector<figure> shared_figures(const std::vector<run_figures>& runs, 
   return shared;
 }
 
-inline std::vector<figure_costs> costs_of_row(const row_data& data) {
+inline std::vector<figure_costs> costs_of_row(const row_data& data,
+                                              const std::vector<run>& old_runs,
+                                              const std::vector<run>& new_runs) {
   const double sign = data.policy.worsening(1);
-  const std::size_t old_length = longest_run(data.baseline);
-  const std::size_t new_length = longest_run(data.candidate);
+  const std::size_t old_length = longest_run(old_runs);
+  const std::size_t new_length = longest_run(new_runs);
   const std::size_t shorter = (std::min)(old_length, new_length);
-  // A run of one value may be an average, and is no match for another run's cold first call.
+  // A run of one value may be an average, which cannot be compared with a cold first call.
   const std::size_t opening = shorter > 1 ? shorter : whole_run;
-  std::vector<run_figures> before = figures_of_side(data.baseline, sign, opening);
-  std::vector<run_figures> after = figures_of_side(data.candidate, sign, opening);
+  const auto figures_of_side = [&](const std::vector<run>& runs, std::size_t length) {
+    std::vector<run_figures> figures;
+    figures.reserve(runs.size());
+    for (const run& each : runs) figures.push_back(figures_for_row(data, each, length));
+    return figures;
+  };
+  std::vector<run_figures> before = figures_of_side(old_runs, opening);
+  std::vector<run_figures> after = figures_of_side(new_runs, opening);
   std::vector<run_figures> past;
-  for (const run* each : data.history) past.push_back(figures_of_run(*each, sign, opening));
+  for (const run* each : data.history) past.push_back(figures_for_row(data, *each, opening));
   std::vector<run_figures> both = before;
   both.insert(both.end(), after.begin(), after.end());
 
   figure_costs common;
   common.scale = scale_for(both, sign);
   common.step = timer_step(data);
-  double recurring = 0;
   if (data.fewest_runs() >= tuning::enough_runs) {
-    recurring = recurring_worst(before, after);
-    // A tail that only the candidate's later samples show cannot convict it, but still counts here.
-    const auto new_tail = tail_weight(
-        new_length > opening ? figures_of_side(data.candidate, sign, whole_run) : after, sign);
+    // A tail that only the candidate's later samples show is no regression, but is a doubt.
+    const auto new_tail =
+        tail_weight(new_length > opening ? figures_of_side(new_runs, whole_run) : after, sign);
     const auto old_tail = tail_weight(before, sign);
     if (old_tail && new_tail) common.tail_growth = *new_tail - *old_tail;
   }
@@ -171,6 +189,7 @@ inline std::vector<figure_costs> costs_of_row(const row_data& data) {
     figure_costs& costs = figures[i];
     const cost_scale& scale = costs.scale;
     const figure statistic = costs.statistic = shared[i];
+    const double recurring = recurring_worst(before, after, statistic);
     costs.baseline = costs_of_runs(before, statistic, scale, recurring);
     costs.candidate = costs_of_runs(after, statistic, scale, recurring);
     if (!past.empty()) costs.history = costs_of_runs(past, statistic, scale, recurring).by_run;
@@ -183,6 +202,14 @@ inline std::vector<figure_costs> costs_of_row(const row_data& data) {
   typical.uneven_scatter = unevenness * std::sqrt((std::max)(typical.baseline.sampling_variance,
                                                              typical.candidate.sampling_variance));
   return figures;
+}
+
+inline std::vector<figure_costs> costs_of_row(const row_data& data) {
+  const std::vector<run>& before = *data.baseline.runs;
+  const std::vector<run>& after = *data.candidate.runs;
+  if (!data.percentile) return costs_of_row(data, before, after);
+  const std::size_t least = least_group(*data.percentile);
+  return costs_of_row(data, join_runs(before, before, least), join_runs(after, after, least));
 }
 
 }  // namespace benchjudge::detail

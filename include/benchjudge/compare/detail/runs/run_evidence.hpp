@@ -44,10 +44,12 @@ inline evidence evidence_of(const figure_test& tested, const error_rates& rates,
                   critical(rates.joint_level(), tested.degrees) * tested.error + tested.strayed);
   found.p_value = tested.p_value;
   found.adjusted_p = tested.adjusted_p;
-  found.precise = {note_code::needs_runs, tested.owner->fewest_runs(),
-                   (std::max)(tested.runs_to_show, tuning::enough_runs),
-                   tested.error * scale.slope(scale.value(tested.level + tested.change / 2)),
-                   std::abs(tested.in_unit(tested.least_visible))};
+  const std::size_t runs = tested.owner->fewest_runs();  // A percentile may have joined them.
+  found.precise = {
+      note_code::needs_runs, runs,
+      (std::max)(tested.runs_to_show, tuning::enough_runs) * runs / tested.fewest_runs(),
+      tested.error * scale.slope(scale.value(tested.level + tested.change / 2)),
+      std::abs(tested.in_unit(tested.least_visible))};
   const side_view& side = tested.owner->candidate;
   const auto& facts = side.source->processes()[side.runs->front().process_index].context;
   if (facts.count("harness") > 0) found.precise.harness = facts.at("harness");
@@ -91,10 +93,10 @@ inline std::optional<double> change_with_tail(const figure_test& typical) {
   return mean_of(after) - mean_of(typical.baseline.rising);
 }
 
-inline void add_evidence(const row_tests& tests, const error_rates& rates,
-                         critical_values& critical) {
+inline std::vector<evidence> evidence_of_row(const row_tests& tests, const error_rates& rates,
+                                             critical_values& critical) {
   const figure_test& typical = tests.front();
-  std::vector<evidence>& found = typical.owner->found;
+  std::vector<evidence> found;
   const double reach = critical(rates.alpha, typical.degrees) * typical.error;
   for (const figure_test& each : tests) {
     // The fastest samples only stand in for a median that is too noisy to speak for itself.
@@ -109,6 +111,7 @@ inline void add_evidence(const row_tests& tests, const error_rates& rates,
     found.back().doubts.push_back(
         value_note(note_code::unsettled_tail, typical.scale.relative(*change)));
   }
+  return found;
 }
 
 }  // namespace benchjudge::detail

@@ -19,14 +19,14 @@ namespace benchjudge::detail {
 inline double pool_with_history(figure_test& tested, double own) {
   const std::vector<double>& history = tested.history;
   const auto length = static_cast<std::ptrdiff_t>(
-      (std::min)(tested.owner->fewest_runs(), history.size() / tuning::history_stretches));
+      (std::min)(tested.fewest_runs(), history.size() / tuning::history_stretches));
   const auto runs = static_cast<double>(length);
   const auto fewest = static_cast<double>(tuning::enough_runs);
   if (runs < fewest) return own;
   const double kept = (std::max)(fewest, std::round(tested.reasoning.kept_share * runs));
   std::vector<double> noises;
   for (auto end = history.end(); end - history.begin() >= length; end -= length) {
-    noises.push_back(runs * trim_slowest(sorted({end - length, end}), kept).variance);
+    noises.push_back(runs * trimmed_mean(sorted({end - length, end}), kept).variance);
   }
   const double past = median_of(noises) * (kept - 1) / chi_squared_quantile(0.5, kept - 1);
   if (past > 0) tested.reasoning.history_noise = std::sqrt(past);
@@ -150,16 +150,13 @@ inline void test_peers(const peer_group& peers, const analysis& shared, critical
   }
 }
 
-inline void estimate_several_runs(const row_list& rows, analysis& shared) {
-  std::vector<row_tests> all = tests_of(rows_where(
-      rows, [](const row_data& each) { return each.fewest_runs() >= tuning::enough_runs; }));
+inline void test_several_runs(std::vector<row_tests>& all, const analysis& shared,
+                              critical_values& critical) {
   std::for_each(all.begin(), all.end(), add_test_of_all_runs);
-  critical_values critical;
   for (const auto& [key, peers] : peer_groups(all)) {
     (peers.front()->of_all_runs ? test_all_runs : test_peers)(peers, shared, critical);
   }
   correct_for_suite(all, shared.rates);
-  for (const row_tests& tests : all) add_evidence(tests, shared.rates, critical);
 }
 
 }  // namespace benchjudge::detail

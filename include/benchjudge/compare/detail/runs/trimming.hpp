@@ -2,6 +2,7 @@
 
 #include <benchjudge/compare/detail/runs/figure_test.hpp>
 #include <benchjudge/stats/detail/block_bootstrap.hpp>
+#include <benchjudge/stats/detail/robust.hpp>
 
 #include <algorithm>
 #include <array>
@@ -12,26 +13,6 @@
 
 // Noise mostly slows, so a side's level is the mean of its faster runs.
 namespace benchjudge::detail {
-
-struct trimmed_mean {
-  double mean = 0;
-  double variance = 0;
-};
-
-/// The mean of the h lowest values, h being two or more. Its variance is Yuen's (1974): the sum of
-/// squares with the other values lowered to the highest kept, over h (h - 1).
-inline trimmed_mean trim_slowest(const std::vector<double>& rising, double h) {
-  const auto kept = static_cast<std::size_t>(h);
-  const double cap = rising[kept - 1];
-  double sum = 0;
-  double squares = 0;
-  for (std::size_t i = 0; i < kept; ++i) {
-    sum += rising[i] - cap;
-    squares += (rising[i] - cap) * (rising[i] - cap);
-  }
-  const auto count = static_cast<double>(rising.size());
-  return {cap + sum / h, (squares - sum * sum / count) / (h * (h - 1))};
-}
 
 struct trimmed_change {
   double level = 0;
@@ -51,13 +32,12 @@ inline trimmed_change trim_sides(const std::vector<double>& before,
   const double share = static_cast<double>(kept) / static_cast<double>(fewest);
   const double g = std::round(share * static_cast<double>(before.size()));
   const double h = std::round(share * static_cast<double>(after.size()));
-  const trimmed_mean from = trim_slowest(before, g);
-  const trimmed_mean to = trim_slowest(after, h);
+  const mean_estimate from = trimmed_mean(before, g);
+  const mean_estimate to = trimmed_mean(after, h);
   const double bias = tuning::trimming_bias * (1 - share) * costs.uneven_scatter;
   const double variance = from.variance + to.variance + bias * bias + costs.step_variance;
-  // Welch and Satterthwaite's, for sides that are equally noisy, as those of unchanged code are.
-  const double degrees =
-      std::pow(1 / g + 1 / h, 2) / (1 / (g * g * (g - 1)) + 1 / (h * h * (h - 1)));
+  // The sides are taken as equally noisy, as those of unchanged code are.
+  const double degrees = welch_satterthwaite({1 / g, g - 1}, {1 / h, h - 1}).degrees;
   return {from.mean, to.mean - from.mean, (std::max)(variance, least_variance), degrees, share};
 }
 
@@ -69,16 +49,16 @@ inline void allow_for_stretches(trimmed_change& trimmed, const figure_costs& cos
     for (double& cost : capped) cost = (std::min)(cost, side.rising[kept - 1]) / trimmed.kept_share;
     return block_bootstrap(std::move(capped));
   };
-  const variance_estimate in_blocks = sum_of(of_side(costs.baseline), of_side(costs.candidate));
+  const variance_estimate in_blocks =
+      welch_satterthwaite(of_side(costs.baseline), of_side(costs.candidate));
   if (in_blocks.variance <= trimmed.variance) return;
   trimmed.variance = in_blocks.variance;
   trimmed.degrees = (std::min)(trimmed.degrees, in_blocks.degrees);
 }
 
-/// Trims each test by the share that gives the *other* benchmarks their narrowest intervals: one
-/// that chose for itself would pick its luckiest share. With many runs luck matters little, and it
-/// has as much say as all the others. Intervals under half the threshold count alike, since nothing
-/// is gained there.
+/// Trims each test by the share that gives the *other* benchmarks their narrowest intervals, since
+/// its own narrowest is partly chance. It takes its own only for a gain too large to be chance, as
+/// when it has two speeds and the others have one. Intervals under half the threshold count alike.
 inline std::vector<trimmed_change> trim_peers(const peer_group& peers, double alpha,
                                               critical_values& critical) {
   const auto trim = [&](std::size_t i, std::size_t tenths) {
@@ -100,17 +80,19 @@ inline std::vector<trimmed_change> trim_peers(const peer_group& peers, double al
   }
   std::vector<trimmed_change> trimmed;
   for (std::size_t i = 0; i < peers.size(); ++i) {
-    const bool has_many = peers[i]->owner->fewest_runs() >= tuning::many_runs;
-    const double own_say = has_many ? static_cast<double>(peers.size()) : 0;
-    const auto score = [&](std::size_t tenths) {
-      return totals[tenths] + (own_say - 1) * log_widths[i][tenths];
-    };
-    std::size_t best = tuning::usual_kept_tenths;
+    const by_tenths& own = log_widths[i];
+    std::size_t for_others = tuning::usual_kept_tenths;
+    std::size_t for_itself = for_others;
     for (std::size_t tenths = 10; tenths >= tuning::least_kept_tenths; --tenths) {
-      if (score(tenths) < score(best) - 1e-9) best = tenths;
+      if (totals[tenths] - own[tenths] < totals[for_others] - own[for_others] - 1e-9) {
+        for_others = tenths;
+      }
+      if (own[tenths] < own[for_itself] - 1e-9) for_itself = tenths;
     }
-    trimmed.push_back(trim(i, best));
-    if (has_many) allow_for_stretches(trimmed.back(), *peers[i]);
+    const bool gains = own[for_others] - own[for_itself] > std::log(tuning::own_trimming_gain);
+    trimmed.push_back(trim(i, gains ? for_itself : for_others));
+    if (peers[i]->fewest_runs() >= tuning::many_runs)
+      allow_for_stretches(trimmed.back(), *peers[i]);
   }
   return trimmed;
 }
