@@ -41,6 +41,13 @@ TEST_CASE("one disturbed run does not hide a plain slowdown in a quiet suite") {
   CHECK(row.reasoning.candidate_set_aside == std::vector<std::size_t>{4});
 }
 
+TEST_CASE("a benchmark with two speeds in a quiet suite is judged by its faster one") {
+  const std::vector<double> two_speeds{1, 1.3, 1, 1, 1.3, 1, 1, 1, 1.3, 1};
+  const bj::row row = among_quiet(two_speeds, scaled(two_speeds, 1.2));
+  CHECK(row.verdict == verdict::regression);
+  CHECK(*row.change == Approx(0.2).margin(0.01));
+}
+
 TEST_CASE("a slow speed that the baseline has too is not blamed on the candidate") {
   const std::vector<double> two_speeds{1, 1, 1, 1, 1.3, 1.3, 1.3, 1.3, 1.3, 1.3};
   const bj::row row = among_quiet(two_speeds, std::vector<double>(10, 1.3));

@@ -45,7 +45,7 @@ inline bool withholds(const note& doubt, verdict claimed, bool same_figure,
                       const row_policy& policy) {
   const auto kind = rule_for(doubt.code).withholds;
   if (kind == doubt_rule::good_news) {
-    // Its value is what the change may really be, and a clear gain speaks against no improvement.
+    // Its value is what the change may really be, and a clear gain leaves `improvement` standing.
     const double gain = -policy.worsening(doubt.value.value_or(0));
     return claimed == verdict::unchanged ||
            (claimed == verdict::improvement && gain <= tuning::clear_gain_share * policy.threshold);
@@ -54,7 +54,7 @@ inline bool withholds(const note& doubt, verdict claimed, bool same_figure,
   return same_figure && (kind == opposed || kind == doubt_rule::everything);
 }
 
-/// The doubts that need no method to see them.
+/// Adds the doubts that apply whichever method was used.
 inline void add_plain_doubts(std::vector<evidence>& found, const row& target,
                              const row_policy& policy, const error_rates& rates) {
   for (evidence& each : found) {

@@ -59,9 +59,13 @@ BENCHJUDGE_HEAVY overview describe(const suite& side, const compare_options& opt
   for (const detail::match& each : detail::match_suites({}, side, {}, options)) {
     overview::entry entry{each.name + each.suffix, each.measured, {}, {}};
     detail::add_failure_note(entry.notes, *each.candidate.values, {});
-    if (each.percentile) {
-      detail::describe_percentile(entry, *each.candidate.values, *each.percentile);
-    } else if (auto figures = detail::summarize_side(*each.candidate.values)) {
+    const auto summarize = each.percentile ? detail::percentile_side : detail::summarize_side;
+    if (auto figures = summarize(*each.candidate.values); figures && each.percentile) {
+      entry.figures = std::move(*figures);
+      auto doubt =
+          detail::describe_percentile(entry.figures, entry.measured.name, *each.percentile);
+      if (doubt) entry.notes.push_back(std::move(*doubt));
+    } else if (figures) {
       entry.figures = std::move(*figures);
       detail::add_side_notes(entry.notes, entry.figures, entry.measured, {}, options.threshold);
       if (const auto time = detail::suspiciously_fast(entry.figures, entry.measured)) {

@@ -12,7 +12,8 @@
 #include <string>
 #include <vector>
 
-// The seam between the methods, which turn data into evidence, and `decide`, which alone rules.
+// The seam between the methods, which turn data into evidence, and `decide`, which alone gives
+// verdicts.
 namespace benchjudge::detail {
 
 struct error_rates {
@@ -100,7 +101,7 @@ struct row_data {
   side_view candidate;
   /// Oldest first.
   std::vector<const run*> history;
-  /// The first is the typical figure, which alone can clear the row. Any of them can convict it.
+  /// The first is the typical figure, which alone can show `unchanged`. Any can show a change.
   std::vector<evidence> found;
   /// The probability, on a percentile row.
   std::optional<double> percentile{};

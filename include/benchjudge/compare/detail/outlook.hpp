@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-// What a comparison can still say where its rows are undecided.
+// For undecided rows: the largest slowdown that is possible, and whether they look slower.
 namespace benchjudge::detail {
 
 /// The rows' bounds hold all at once, so choosing among them afterwards costs no confidence.

@@ -26,7 +26,8 @@ BENCHJUDGE_DETAIL_TUNED double near_threshold_share = 0.2;
 /// The first line's bound is the least that covers this share of the rows, so that the noisiest few
 /// do not set it. For: 149 rows of which one hides a stall.
 BENCHJUDGE_DETAIL_TUNED double bounded_share = 0.9;
-/// A larger bound tells a reviewer nothing. For: three runs a side on a machine with two speeds.
+/// The first line gives no bound above this, which would tell a reviewer nothing. For: three runs a
+/// side on a machine with two speeds.
 BENCHJUDGE_DETAIL_TUNED double largest_useful_bound = 1;
 /// A suite looks slower when its undecided slower rows outnumber its faster ones by this share of
 /// all. For: one run a side, with every row 20 to 170% slower, against five rows each way in 149.
@@ -34,9 +35,11 @@ BENCHJUDGE_DETAIL_TUNED double leaning_share = 0.5;
 
 // The figures of a run.
 
-/// Noise disturbs the fastest sample least. For: a machine that is slow for parts of most runs.
+/// Each run's fastest sample is tested too, since noise disturbs it least. For: a machine that is
+/// slow for parts of most runs.
 BENCHJUDGE_DETAIL_TUNED bool tests_fastest = true;
-/// The median is blind to a tail. For: a tenth of each run's samples six times slower.
+/// Each run's mean is tested too, since the median does not show a tail. For: a tenth of each run's
+/// samples six times slower.
 BENCHJUDGE_DETAIL_TUNED bool tests_mean = true;
 /// The worst sample counts as far as it recurs in this share of a side's runs, and in two at least.
 /// For: one slow call in every run, against one stall in one run.
@@ -48,19 +51,21 @@ BENCHJUDGE_DETAIL_TUNED double tied_share = 0.5;
 /// A sample this many times its run's median is too slow to be jitter, and is a lone stall if it is
 /// at least one part in so many of all such delay. For: one round of 470 ms among rounds of 3 ms.
 BENCHJUDGE_DETAIL_TUNED double stall_factor = 3;
-/// What a harness ran at the least, where it does not say: pytest-benchmark's minimum.
-/// For: a bot's table of means, in which one stall looks like a slowdown.
+/// The rounds assumed where a harness gives no count: pytest-benchmark's minimum. For: a bot's
+/// table of means, in which one stall looks like a slowdown.
 BENCHJUDGE_DETAIL_TUNED std::size_t fewest_rounds = 5;
-/// A slower start is named as warming up. For: tight runs, whose starts differ by chance.
+/// A run whose start is slower by this share gets a note about warming up. For: tight runs, whose
+/// starts differ by chance.
 BENCHJUDGE_DETAIL_TUNED double warm_up_excess = 0.1;
 /// Seconds: about what an empty loop takes. For: a benchmark that was optimised away.
 BENCHJUDGE_DETAIL_TUNED double too_fast = 1e-9;
 
 // Three runs a side or more.
 
-/// From this many, noise is measured rather than borrowed. For: two runs that agree by chance.
+/// From this many runs a side, their own variance is used. For: two runs that agree by chance.
 BENCHJUDGE_DETAIL_TUNED std::size_t enough_runs = 3;
-/// Fewer say little about the machine. For: three of five benchmarks really slower.
+/// The fewest benchmarks from which drift and shared noise are estimated. For: three of five
+/// benchmarks really slower.
 BENCHJUDGE_DETAIL_TUNED std::size_t enough_benchmarks = 8;
 /// The tenths of its runs that a side keeps: the textbook's 20% trimming, unless the suite does
 /// better with another share, down to the least. For: one disturbed run in five; a machine that
@@ -73,41 +78,46 @@ BENCHJUDGE_DETAIL_TUNED double own_trimming_gain = 3;
 /// Trimming lowers a mean by about 1.7 deviations times the share dropped, and twice that joins the
 /// error where the sides scatter unequally. For: runs of 3 samples against runs of 10.
 BENCHJUDGE_DETAIL_TUNED double trimming_bias = 3.4;
-/// Evenly spaced benchmarks that stand in for the suite as lenders of noise, which keeps the cost
-/// linear. For: three runs a side, whose own noise has four degrees of freedom.
+/// A variance is pooled with those of at most this many benchmarks, evenly spaced by variance,
+/// which keeps the cost linear. For: three runs a side, whose own noise has four degrees of
+/// freedom.
 BENCHJUDGE_DETAIL_TUNED std::size_t noise_peers = 16;
 /// The history is cut into at least this many stretches, so that their median passes over an old
 /// step. For: three runs that happen to agree, of a benchmark that is known to be noisy.
 BENCHJUDGE_DETAIL_TUNED std::size_t history_stretches = 3;
-/// The suite's common change is taken for the machine's. For: two blocks of runs, minutes apart.
+/// The suite's common change is treated as drift of the machine. For: two blocks of runs, minutes
+/// apart.
 BENCHJUDGE_DETAIL_TUNED bool allows_for_drift = true;
-/// A drift of this share of a change is named as its reason. For: 3% of a change of 5%.
-BENCHJUDGE_DETAIL_TUNED double telling_drift_share = 0.5;
-/// Standard errors of a difference that scatter explains, before bad luck must explain the rest.
-/// For: all three runs of a side on a machine's slower speed.
+/// A note blames drift for a change when it is this share of it. For: 3% of a change of 5%.
+BENCHJUDGE_DETAIL_TUNED double explaining_drift_share = 0.5;
+/// Standard errors of a difference that count as ordinary scatter. The rest is tested against how
+/// often the suite's runs are slow by that much. For: all three runs of a side on a machine's
+/// slower speed.
 BENCHJUDGE_DETAIL_TUNED double ordinary_errors = 2;
 BENCHJUDGE_DETAIL_TUNED bool tests_luck = true;
 /// A look-alike splits at least this share as far and as clearly, and they get this share of the
 /// error rate. For: benchmarks with two speeds of their own, as JVM forks have.
 BENCHJUDGE_DETAIL_TUNED double look_alike_share = 0.5;
-/// Evenly spaced ones stand in for more, which keeps the cost linear. For: 10,000 benchmarks.
+/// Beyond this many look-alikes, an evenly spaced sample of them is used, which keeps the cost
+/// linear. For: 10,000 benchmarks.
 BENCHJUDGE_DETAIL_TUNED std::size_t most_look_alikes = 256;
 /// Slow samples and slow runs that the typical figure passes over are a doubt. For: a slow call in
 /// three runs of ten; two runs of ten that are twice as slow.
 BENCHJUDGE_DETAIL_TUNED bool doubts_tails = true;
-/// From this many, runs that are slow by turns can be told from a stretch of them. For: 40 of 100
+/// From this many runs, scattered slow runs can be told from one slow stretch. For: 40 of 100
 /// timings 2.8 times as long, scattered or in a row; 4 of 10 could be either.
 BENCHJUDGE_DETAIL_TUNED std::size_t many_runs = 20;
 
 // One or two runs a side.
 
-/// Results that make a track record. For: a history of three, which happen to agree.
-BENCHJUDGE_DETAIL_TUNED std::size_t shortest_record = 5;
-/// The next run outdoes the furthest of 20 once in 21 times, and older excursions would only blind
-/// the row for ever. For: a commit that was reverted months ago.
-BENCHJUDGE_DETAIL_TUNED std::size_t remembered_results = 20;
-/// One record misses the rare excursions, so each is raised to this quantile of the suite's.
-/// For: a two-speed machine whose slow speed a benchmark has not met yet.
+/// The fewest past results from which noise is estimated. For: a history of three, which happen to
+/// agree.
+BENCHJUDGE_DETAIL_TUNED std::size_t least_past_results = 5;
+/// Only this many recent results give excursions. The next run exceeds the largest of 20 once in 21
+/// times, and older ones would hide changes for ever. For: a commit that was reverted months ago.
+BENCHJUDGE_DETAIL_TUNED std::size_t recent_results = 20;
+/// One benchmark's history misses the rare excursions, so each is raised to this quantile of the
+/// suite's. For: a two-speed machine whose slow speed a benchmark has not met yet.
 BENCHJUDGE_DETAIL_TUNED double usual_excursion_quantile = 0.9;
 /// The heaviest tails that Student's t has with a finite variance, since benchmarks differ widely
 /// in their noise. For: a suite of mostly steady benchmarks and a few jumpy ones.
@@ -126,11 +136,12 @@ BENCHJUDGE_DETAIL_TUNED double quiet_share = 0.5;
 /// threshold. For: a cloud machine on which one benchmark is twenty times slower in every fifth
 /// process.
 BENCHJUDGE_DETAIL_TUNED double steady_share = 0.9;
-/// Rows that are found vouch for each other up to this share of the suite: more could be one slow
-/// process. For: 100 of 1,000 rows doubled, against a whole suite that jumps 1.8 to 3 times.
+/// Benjamini-Hochberg applies while at most this share of the suite is significant, and Bonferroni
+/// beyond it, since so many could be one slow process. For: 100 of 1,000 rows doubled, against a
+/// whole suite that jumps 1.8 to 3 times.
 BENCHJUDGE_DETAIL_TUNED double most_found_share = 0.25;
-/// The share of a plain change that must be left beside the worst stall that a mean could hide.
-/// For: a steady row of a bot's table made twice as slow.
+/// The share of the least detectable change that must remain after subtracting the worst stall that
+/// a mean could hide. For: a steady row of a bot's table made twice as slow.
 BENCHJUDGE_DETAIL_TUNED double left_beside_stall = 0.5;
 
 // Pairs and bare samples. A test has one part in so many of a row's error rate.
@@ -180,18 +191,20 @@ BENCHJUDGE_DETAIL_TUNED std::size_t most_single_calls = 64;
 /// With fewer beyond, a percentile grows with the length of the run, so longer runs are cut short.
 /// For: the maximum of faster code, which takes more samples in its time.
 BENCHJUDGE_DETAIL_TUNED double stable_beyond = 10;
-/// A tail that moved this much further than the median is pointed out unasked; with few runs it
-/// takes `stall_factor`. For: heavy tails, whose p99 strays by a fifth from run to run.
+/// A tail that moved this much further than the median gets a note even if no percentile was asked
+/// for; with few runs it takes `stall_factor`. For: heavy tails, whose p99 strays by a fifth from
+/// run to run.
 BENCHJUDGE_DETAIL_TUNED double plain_tail_factor = 1.5;
 /// It must also be that far beyond calls of the other side that are this many times rarer.
 /// For: a machine that interrupts about 1% of calls, so that p99 falls on either side of them.
 BENCHJUDGE_DETAIL_TUNED std::size_t rarer_tail = 4;
-/// Fewer samples do not show how a count varies. For: three repetitions that happen to agree.
+/// The fewest samples that show how a count varies. For: three repetitions that happen to agree.
 BENCHJUDGE_DETAIL_TUNED std::size_t least_counts = 10;
 
 // Notes on the whole suite.
 
-/// A line through fewer points has no error worth the name. For: one short benchmark's regression.
+/// The fewest benchmarks to which a fixed overhead is fitted. For: one short benchmark's
+/// regression.
 BENCHJUDGE_DETAIL_TUNED std::size_t fewest_for_overhead = 4;
 /// A common shift is named from this share of the threshold, and an overhead at this share of the
 /// error rate. For: quiet suites, which would else get a note about a shift of 0.1%.

@@ -68,9 +68,9 @@ inline void add_origin_notes(const row_list& rows, const origins& known, analysi
 }
 
 /// Counts the runs that a benchmark lacks, beside those that it shares a process with.
-class attendance {
+class run_counts {
  public:
-  explicit attendance(const suite& side) : most_runs_(side.processes().size()) {
+  explicit run_counts(const suite& side) : most_runs_(side.processes().size()) {
     for (const benchmark& entry : side.benchmarks()) {
       const std::vector<run>& runs = entry.metrics.front().runs;
       for (const run& each : runs) {
@@ -94,8 +94,8 @@ class attendance {
 /// What the baseline lacks as often was left out on purpose, as when only open rows are run again.
 inline void add_missing_run_notes(const row_list& rows) {
   if (rows.empty()) return;
-  const attendance before(*rows.front()->baseline.source);
-  const attendance after(*rows.front()->candidate.source);
+  const run_counts before(*rows.front()->baseline.source);
+  const run_counts after(*rows.front()->candidate.source);
   for (const row_data* each : rows) {
     const std::size_t missing = after.missing(*each->candidate.entry);
     if (missing > before.missing(*each->baseline.entry)) {

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-// What is odd about one side's timings. These notes are remarks, and no doubts.
+// What is odd about one side's timings. These notes withhold no verdict.
 namespace benchjudge::detail {
 
 struct stall {

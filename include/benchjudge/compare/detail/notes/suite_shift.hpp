@@ -69,8 +69,8 @@ inline overhead_fit fit_overhead(const std::vector<timed_change>& points,
 
 /// A line's intercept may be a time that no benchmark gained or lost. It must be most of a visible
 /// change in two of them at least, and most of those must have changed by about that much.
-inline bool is_borne_out(const std::vector<timed_change>& points, const overhead_fit& fit,
-                         double threshold) {
+inline bool fits_most_benchmarks(const std::vector<timed_change>& points, const overhead_fit& fit,
+                                 double threshold) {
   const double size = std::abs(fit.overhead());
   const double least_share = (std::max)(std::abs(fit.factor()), tuning::notable_share * threshold);
   std::size_t short_enough = 0;
@@ -103,7 +103,7 @@ inline std::optional<note> fixed_overhead_note(const std::vector<timed_change>& 
   const double error = std::sqrt((std::max)(jackknife, fit.xx / fit.determinant()));
   const auto degrees = static_cast<double>(points.size() - 2);
   if (two_sided_p(overhead / error, degrees) > tuning::notable_share * alpha ||
-      !is_borne_out(points, fit, threshold)) {
+      !fits_most_benchmarks(points, fit, threshold)) {
     return std::nullopt;
   }
   const double half_width = -t_quantile(alpha / 2, degrees) * error;

@@ -40,7 +40,8 @@ inline std::vector<tail_count> count_tails(const paired_values& pairs) {
 }
 
 /// Whether the candidate's excess of slow pairs is shown to be below the allowed share at every
-/// size. All must pass, so none needs a correction. A share of a half is the median's business.
+/// size. All must pass, so none needs a correction. The test of the median covers shares of a half
+/// or more.
 inline bool tail_is_ruled_out(const std::vector<tail_count>& counts, double threshold,
                               double alpha) {
   return std::all_of(counts.begin(), counts.end(), [&](const tail_count& tail) {
@@ -98,7 +99,7 @@ inline std::optional<tail_growth> measure_tail(const paired_values& pairs, doubl
     // Noise explains as many of the slow pairs as it gave the baseline: assume the largest.
     const std::size_t first = excesses.size() - tail.signs.up;
     const double slow = excesses[first + (tail.signs.up - tail.signs.down - 1) / 2];
-    // A gain in the other calls offsets the tail; a loss in them is the median's to show.
+    // A gain in the other calls offsets the tail; the median shows a loss in them.
     const double others = (std::min)(quantile_of_sorted(excesses, 0.5), 0.0);
     const auto change_at = [&](double share) { return share * slow + (1 - share) * others; };
     const tail_growth growth{change_at(tail.signs.mean()),

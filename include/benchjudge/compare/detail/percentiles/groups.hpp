@@ -118,15 +118,6 @@ inline std::optional<note> describe_percentile(side_summary& side, const std::st
   return too_few_note(name, least_side(probability));
 }
 
-inline void describe_percentile(overview::entry& entry, const series& values, double probability) {
-  std::optional<side_summary> side = percentile_side(values);
-  if (!side) return;
-  entry.figures = std::move(*side);
-  if (auto doubt = describe_percentile(entry.figures, entry.measured.name, probability)) {
-    entry.notes.push_back(std::move(*doubt));
-  }
-}
-
 /// Shows the values that were paired, or else each side on its own.
 inline void finish_percentile_row(row& judged, double probability) {
   const auto finish = [&](std::optional<side_summary>& side, const std::vector<double>& paired) {

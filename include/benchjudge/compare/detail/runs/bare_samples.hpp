@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <vector>
 
-// Two plain lists, with no runs to learn from. Their samples are taken as independent.
+// Two plain lists, which show no noise between runs. Their samples are taken as independent.
 namespace benchjudge::detail {
 
 /// The change of a quantile, with the bootstrap's intervals and no p-value yet.

@@ -20,7 +20,7 @@ inline double default_noise(double assumed) { return assumed / (1.96 * std::sqrt
 inline double gross_change(double assumed) { return tuning::gross_factor * assumed; }
 
 /// What other runs of one benchmark show.
-struct track_record {
+struct past_noise {
   double noise = 0;
   double degrees = 0;
   /// The furthest that a run strayed and came back, and the furthest that two did.
@@ -31,17 +31,17 @@ struct track_record {
 /// From the history, else from a side with many runs. It works from neighbouring results, so that
 /// an old, real step is neither noise nor an excursion. Nor is one gross step out and back: that
 /// was an accident, or a commit that was reverted.
-inline std::optional<track_record> record_of(const figure_costs& costs, double gross) {
-  std::optional<track_record> record;
+inline std::optional<past_noise> past_noise_of(const figure_costs& costs, double gross) {
+  std::optional<past_noise> record;
   const std::vector<double>& past = costs.history;
   std::vector<double> excursions;
-  if (past.size() >= tuning::shortest_record) {
+  if (past.size() >= tuning::least_past_results) {
     std::vector<double> steps;
     for (std::size_t i = 1; i < past.size(); ++i) {
       const double there = past[i] - past[i - 1];
       const double back = i + 1 < past.size() ? past[i] - past[i + 1] : 0;
       steps.push_back(std::abs(there));
-      if (there * back <= 0 || past.size() - i > tuning::remembered_results) continue;
+      if (there * back <= 0 || past.size() - i > tuning::recent_results) continue;
       excursions.push_back((std::min)(std::abs(there), std::abs(back)));
     }
     std::sort(steps.begin(), steps.end());
@@ -51,7 +51,7 @@ inline std::optional<track_record> record_of(const figure_costs& costs, double g
     record = {median_of(steps) / 0.954, (std::max)(tuning::heavy_tail_degrees, degrees)};
   }
   for (const side_costs* side : {&costs.baseline, &costs.candidate}) {
-    if (side->rising.size() < tuning::shortest_record) continue;
+    if (side->rising.size() < tuning::least_past_results) continue;
     if (!record) record = {std::sqrt(variance_of(side->rising)), side->count() - 1};
     const double median = quantile_of_sorted(side->rising, 0.5);
     for (const double cost : side->rising) excursions.push_back(std::abs(cost - median));
@@ -117,8 +117,8 @@ inline std::optional<double> suite_noise(const peer_group& peers, double assumed
   // good part of them met a machine's other speed.
   const double noise = qn_scale(across(
       peers, [](const figure_test& each) { return each.change / std::sqrt(each.per_run()); }));
-  const bool hides_little = noise < tuning::quiet_share * default_noise(assumed);
-  return spread_is_real && !hides_little ? std::nullopt : std::optional(noise);
+  const bool is_small = noise < tuning::quiet_share * default_noise(assumed);
+  return spread_is_real && !is_small ? std::nullopt : std::optional(noise);
 }
 
 }  // namespace benchjudge::detail

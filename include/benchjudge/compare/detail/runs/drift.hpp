@@ -64,7 +64,7 @@ inline void estimate_drift(const peer_group& peers, const analysis& shared,
     each->common = common;
     each->drift = std::clamp(common, -most, most);
     each->drift_is_small = !each->matters(common);
-    // More than that is the code's doing, and says nothing of a row that did not go along.
+    // A larger common change comes from the code, so a row that did not move gets no drift.
     if (std::abs(common) > most) each->drift = each->drift_within();
   }
 }

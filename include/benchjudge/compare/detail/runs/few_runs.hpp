@@ -20,8 +20,8 @@ namespace benchjudge::detail {
 /// The default noise is an assumption rather than an estimate, and adds no uncertainty of its own.
 inline constexpr double assumed_degrees = 1e4;
 
-/// Without a record, a change under the assumed one is never blamed on the code.
-inline void test_with_borrowed_noise(figure_test& tested, const std::optional<track_record>& record,
+/// Without past results, a change under the assumed one is never blamed on the code.
+inline void test_with_borrowed_noise(figure_test& tested, const std::optional<past_noise>& record,
                                      double assumed) {
   reasoning& why = tested.reasoning;
   if (!record && !why.suite_noise) why.default_noise = default_noise(assumed);
@@ -32,18 +32,18 @@ inline void test_with_borrowed_noise(figure_test& tested, const std::optional<tr
                            tested.baseline.sampling_variance / tested.baseline.count() +
                            tested.candidate.sampling_variance / tested.candidate.count() +
                            tested.step_variance + least_variance);
-  const double rest = (std::max)(tested.beyond_drift() - tested.strayed, 0.0);
+  const double rest = (std::max)(tested.beyond_drift() - tested.excursion, 0.0);
   tested.p_value = two_sided_p(rest / tested.error, tested.degrees);
   if (record || tested.beyond_drift() >= assumed) tested.row_p = tested.p_value;
 }
 
 /// A suite's spread may be that of other real changes, and one excursion a reverted commit. Neither
 /// hides a gross change, which need only stand clear of what the bulk of the suite's `changes` did.
-inline void test_if_gross(figure_test& tested, const std::optional<track_record>& record,
+inline void test_if_gross(figure_test& tested, const std::optional<past_noise>& record,
                           const std::vector<double>& changes, double assumed) {
   if (std::abs(tested.change) <= gross_change(assumed)) return;
   figure_test alone = tested;
-  if (record) alone.strayed = record->repeated_excursion;
+  if (record) alone.excursion = record->repeated_excursion;
   if (alone.reasoning.suite_noise) {
     alone.reasoning.suite_noise.reset();
     alone.drift = quantile_of_sorted(
@@ -56,17 +56,17 @@ inline void test_if_gross(figure_test& tested, const std::optional<track_record>
 inline void test_few_peers(const peer_group& peers, const analysis& shared,
                            critical_values& critical) {
   const double assumed = std::log1p(shared.options.assumed_noise);
-  std::vector<std::optional<track_record>> records;
+  std::vector<std::optional<past_noise>> records;
   std::vector<double> excursions;
   for (figure_test* each : peers) {
     each->level = mean_of(each->baseline.rising);
     each->change = mean_of(each->candidate.rising) - each->level;
     each->reasoning.used = method::few_runs;
     each->reasoning.own_noise = own_noise(*each);
-    const auto& record = records.emplace_back(record_of(*each, gross_change(assumed)));
+    const auto& record = records.emplace_back(past_noise_of(*each, gross_change(assumed)));
     if (!record) continue;
     excursions.push_back(record->excursion);
-    if (each->history.size() >= tuning::shortest_record) {
+    if (each->history.size() >= tuning::least_past_results) {
       each->reasoning.history_noise = record->noise;
     }
   }
@@ -82,21 +82,21 @@ inline void test_few_peers(const peer_group& peers, const analysis& shared,
   for (std::size_t i = 0; i < peers.size(); ++i) {
     figure_test& each = *peers[i];
     const auto& record = records[i];
-    each.strayed = record ? (std::max)(record->excursion, usual_excursion) : 0;
+    each.excursion = record ? (std::max)(record->excursion, usual_excursion) : 0;
     each.reasoning.suite_noise = of_suite;
     test_with_borrowed_noise(each, record, assumed);
     if (each.row_p > shared.rates.row_level() && (record || may_be_real)) {
       test_if_gross(each, record, changes, assumed);
     }
     const double plain =
-        each.strayed + critical(shared.rates.row_level(), each.degrees) * each.error;
+        each.excursion + critical(shared.rates.row_level(), each.degrees) * each.error;
     each.least_visible = std::abs(each.drift_within()) + (std::max)(plain, record ? 0 : assumed);
     each.reasoning.least_visible_change = std::abs(each.scale.relative(each.least_visible));
   }
 }
 
 /// A run can be slow for half its length, so the median counts only as far as the fastest samples
-/// moved too. They cannot convict on their own, and the mean only where it shows a tail.
+/// moved too. They show no change on their own, and the mean counts only where it shows a tail.
 inline void require_agreement(row_tests& tests) {
   figure_test& typical = tests.front();
   for (std::size_t i = 1; i < tests.size(); ++i) {
@@ -181,7 +181,7 @@ inline note few_runs_note(const std::vector<row_tests>& rows) {
     const std::size_t most =
         (std::max)(typical.baseline.rising.size(), typical.candidate.rising.size());
     std::size_t source = why.default_noise ? 3 : 2;
-    if (most >= tuning::shortest_record) source = 1;
+    if (most >= tuning::least_past_results) source = 1;
     if (!why.history_noise) weakest = (std::max)(weakest, source);
     noises.push_back(why.noise.value_or(0));
   }

@@ -33,9 +33,9 @@ struct figure_test : figure_costs {
   double degrees = 1;
   /// How far the machine itself may have moved between the sides.
   double drift = 0;
-  /// The suite's whole common change, and the furthest that a track record says one run can stray.
+  /// The suite's whole common change, and the largest excursion of one run in past results.
   double common = 0;
-  double strayed = 0;
+  double excursion = 0;
   /// The suite's common change is too small to matter, so it cannot make a row's matter either.
   bool drift_is_small = true;
   double p_value = 1;
@@ -62,8 +62,8 @@ struct figure_test : figure_costs {
     const double difference = std::abs(scale.slope(baseline_value) * scale.relative(some_change));
     return difference > 0 && difference >= owner->policy.limit(baseline_value);
   }
-  /// Whether only a small drift lifts the change over the threshold.
-  [[nodiscard]] bool is_lifted_by_drift() const {
+  /// Whether the change would be under the threshold without a small drift.
+  [[nodiscard]] bool needs_drift_to_matter() const {
     return drift_is_small && matters(change) && !matters(change - drift_within());
   }
 
@@ -127,14 +127,14 @@ std::vector<double> across(const peer_group& peers, Number number_of) {
 }
 
 /// Benjamini and Hochberg's rule, on each row's least p-value among the figures that moved enough.
-/// With nothing changed, its chance of any alarm is alpha. Each row found eases the test of the
-/// others, unless more than `most_share` of them are.
+/// With nothing changed, its chance of any alarm is alpha. Where more than `most_share` of the rows
+/// are significant, it is Bonferroni's rule.
 inline void correct_for_suite(std::vector<row_tests>& rows, const error_rates& rates,
                               double most_share = 1) {
   std::vector<double> least(rates.rows, 1);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     for (const figure_test& each : rows[i]) {
-      if (each.matters(each.change) && !each.is_lifted_by_drift()) {
+      if (each.matters(each.change) && !each.needs_drift_to_matter()) {
         least[i] = (std::min)(least[i], each.row_p);
       }
     }

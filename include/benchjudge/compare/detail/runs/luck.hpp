@@ -8,8 +8,8 @@
 #include <cstddef>
 #include <vector>
 
-// Where there are two speeds, all runs of a side can land on the slow one. They then agree with
-// each other, and no scatter warns of it. The other benchmarks show how likely that is.
+// Where there are two speeds, all runs of a side can land on the slow one. Their variance is then
+// small, and a t test is misled. The other benchmarks show how likely that is.
 namespace benchjudge::detail {
 
 /// Of `runs` runs that were seen, `delayed` were slow.

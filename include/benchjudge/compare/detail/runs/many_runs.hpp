@@ -54,8 +54,8 @@ inline mean_cost mean_of_all_runs(const side_costs& side) {
   return {cap + std::log(mean), block_bootstrap(std::move(times))};
 }
 
-/// Where ordinary runs end, whichever side they are on. Their order would only drown a few slow
-/// ones.
+/// The cost above which a run of either side is slow. Ranking the runs below it would hide a few
+/// slow ones.
 inline double ordinary_cost(const figure_test& tested) {
   std::vector<double> both = tested.baseline.rising;
   both.insert(both.end(), tested.candidate.rising.begin(), tested.candidate.rising.end());

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-// The way from a row's tests to its evidence.
+// Turns a row's tests into its evidence.
 namespace benchjudge::detail {
 
 /// Student's t interval, stretched to hold the change both with and without the drift.
@@ -41,7 +41,7 @@ inline evidence evidence_of(const figure_test& tested, const error_rates& rates,
   // A faster machine could mask a slowdown, so this one gives no credit for any common change.
   found.joint_bounds =
       interval_of(tested, tested.common,
-                  critical(rates.joint_level(), tested.degrees) * tested.error + tested.strayed);
+                  critical(rates.joint_level(), tested.degrees) * tested.error + tested.excursion);
   found.p_value = tested.p_value;
   found.adjusted_p = tested.adjusted_p;
   const std::size_t runs = tested.owner->fewest_runs();  // A percentile may have joined them.
@@ -61,8 +61,8 @@ inline evidence evidence_of(const figure_test& tested, const error_rates& rates,
   why.tests = rates.rows;
   const bool is_mostly_drift =
       tested.matters(tested.change) &&
-      tested.beyond_drift() < (1 - tuning::telling_drift_share) * std::abs(tested.change);
-  if (found.is_significant(rates.alpha) ? tested.is_lifted_by_drift() : is_mostly_drift) {
+      tested.beyond_drift() < (1 - tuning::explaining_drift_share) * std::abs(tested.change);
+  if (found.is_significant(rates.alpha) ? tested.needs_drift_to_matter() : is_mostly_drift) {
     found.doubts.push_back(value_note(note_code::within_drift, why.drift));
   }
   doubt_timer(found, tested.step, tested.owner->policy);
@@ -99,11 +99,11 @@ inline std::vector<evidence> evidence_of_row(const row_tests& tests, const error
   std::vector<evidence> found;
   const double reach = critical(rates.alpha, typical.degrees) * typical.error;
   for (const figure_test& each : tests) {
-    // The fastest samples only stand in for a median that is too noisy to speak for itself.
-    const bool has_room =
+    // The fastest samples count only where the median's interval reaches the threshold.
+    const bool median_allows_it =
         each.statistic != figure::fastest ||
         (each.change > 0 ? typical.change : -typical.change) + reach >= typical.limit();
-    if (&each == &typical || (each.matters(each.change) && has_room)) {
+    if (&each == &typical || (each.matters(each.change) && median_allows_it)) {
       found.push_back(evidence_of(each, rates, critical));
     }
   }

@@ -11,8 +11,8 @@
 #include <vector>
 
 // Three runs a side or more. A change must pass two tests: it is larger than the scatter of the
-// runs, and the slower side is unlikely to have had nothing but bad luck. "Noise" is the variance
-// of one run.
+// runs, and it is unlikely that every run of the slower side met a slow period of the machine.
+// "Noise" is the variance of one run.
 namespace benchjudge::detail {
 
 /// Returns the noise, raised by that of stretches of the history, trimmed alike.
@@ -40,7 +40,7 @@ inline double pool_with_history(figure_test& tested, double own) {
 
 /// Averages t tests over the guesses "as noisy as benchmark j, so pool the two". Each is weighted
 /// by how well the noises v and w fit, [4vw / (v + w)^2]^(degrees / 2), which is their F
-/// likelihood; "like no other" has weight 1. Quiet benchmarks so borrow from quiet ones. `suite` is
+/// likelihood; "like no other" has weight 1. So a variance is pooled with similar ones. `suite` is
 /// every benchmark's noise, this one's included, in rising order.
 inline void test_scatter(figure_test& tested, double own, const std::vector<double>& suite) {
   struct guess {
@@ -84,9 +84,9 @@ inline void test_scatter(figure_test& tested, double own, const std::vector<doub
   if (others > 0) tested.reasoning.suite_noise = std::sqrt(quantile_of_sorted(suite, 0.5));
 }
 
-/// `periods` are the slower side's. Luck has to explain the distance between the two fastest runs,
-/// less what drift and ordinary scatter can. It would strike a run's figures alike, so unlike the
-/// test of scatter this one is not multiplied by their number.
+/// `periods` are the slower side's. Finds the chance that all its runs were delayed by the distance
+/// between the sides' fastest runs, less drift and ordinary scatter. A delay moves all of a run's
+/// figures, so unlike the test of scatter this one is not multiplied by their number.
 inline void test_luck(figure_test& tested, const slow_periods& periods, const look_alikes& others,
                       const error_rates& rates) {
   const side_costs& slower = tested.change > 0 ? tested.candidate : tested.baseline;
