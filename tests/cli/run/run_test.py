@@ -71,10 +71,10 @@ class Commands(ProgramTest):
         self.assertEqual(verdicts(report), {"work": "inconclusive"})
         self.assertIn("budget_spent", codes(report))
 
-    def test_a_plain_change_fails_the_gate_on_few_pairs_but_ends_no_run(self):
-        report = self.report(*sides(writing(2), writing(6)), "--budget", "1us", status=1)
-        self.assertEqual(codes(report)[0], "few_runs")
-        self.assertNotIn("budget_spent", codes(report))
+    def test_a_plain_change_gets_no_verdict_from_one_pair_and_ends_no_run_early(self):
+        report = self.report(*sides(writing(2), writing(6)), "--budget", "1us")
+        self.assertEqual(verdicts(report), {"work": "inconclusive"})
+        self.assertIn("budget_spent", codes(report))
         report = self.report(*sides(writing(2), writing(6)), status=1)
         self.assertGreaterEqual(report["rows"]["work"]["candidate"]["runs"], 8)
 
