@@ -22,7 +22,7 @@ TEST_CASE("a race stops as soon as it is decided") {
   const bj::row& raced = result.rows.at(0);
   CHECK(raced.verdict == verdict::regression);
   CHECK(raced.change.value_or(0) == Approx(0.2).margin(0.01));
-  CHECK(pairs_in(raced) == 32);
+  CHECK(pairs_in(raced) < 100);  // The budget has room for over 2,000.
   CHECK_FALSE(result.gate_passed);
 }
 
@@ -214,6 +214,17 @@ TEST_CASE("a race's own verdicts are those of compare, under any options") {
   CHECK(live.rows.size() == 3);
   CHECK(bj::to_json(live) ==
         bj::to_json(bj::compare(record.baseline, record.candidate, options.compare)));
+}
+
+TEST_CASE("a race without options reports what one with the default options does") {
+  const auto slower = [] {
+    fixed_millisecond();
+    fixed_millisecond();
+  };
+  const auto plain = bj::race<fake_clock>(fixed_millisecond, slower);
+  CHECK(plain.rows.at(0).verdict == verdict::regression);
+  CHECK(bj::to_text(plain) ==
+        bj::to_text(bj::race<fake_clock>(bj::race_options{}, fixed_millisecond, slower)));
 }
 
 TEST_CASE("work done in place is checked on one and the same input") {

@@ -8,7 +8,6 @@ int main() try {
   const std::vector<double> before{100, 101, 99, 102, 98, 100.5, 99.5, 101.5};
   const std::vector<double> after{150, 151, 149, 152, 148, 150.5, 149.5, 151.5};
   const benchjudge::comparison result = benchjudge::compare(before, after);
-  // The JUnit report calls fmt, which the text does not.
   std::cout << result << benchjudge::to_junit(result);
 } catch (const std::exception& failure) {
   std::cerr << failure.what() << '\n';

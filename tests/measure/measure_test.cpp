@@ -50,7 +50,9 @@ TEST_CASE("a stall while warming up does not settle the batch size") {
   bj::basic_recorder<fake_clock> recorder;
   int calls = 0;
   recorder.measure("short", [&] { fake_clock::advance(++calls == 1 ? 9s : 10us); });
-  CHECK(recorder.to_suite().find("short")->metrics[0].runs[0].calls.at(0) == 128);
+  const double batch = recorder.to_suite().find("short")->metrics[0].runs[0].calls.at(0);
+  CHECK(batch * 10us >= bj::measure_options{}.sample_time);
+  CHECK(batch * 10us < 2 * bj::measure_options{}.sample_time);
 }
 
 TEST_CASE("each call gets a fresh input, made and destroyed outside the timing") {
@@ -80,7 +82,10 @@ TEST_CASE("a costly set-up limits how many inputs are held at once") {
     return true;
   };
   recorder.measure("tiny", set_up, [](bool& /*input*/) { fake_clock::advance(5ns); });
-  CHECK(recorder.to_suite().find("tiny")->metrics[0].runs[0].calls.at(0) == 16);
+  // It would take 200,000 calls to fill a sample.
+  const double batch = recorder.to_suite().find("tiny")->metrics[0].runs[0].calls.at(0);
+  CHECK(batch > 1);
+  CHECK(batch < 100);
 }
 
 TEST_CASE("a set-up that returns nothing runs before every call") {

@@ -1,3 +1,4 @@
+#include <benchjudge/report/detail/quoting.hpp>
 #include <benchjudge/report/report.hpp>
 
 #include <initializer_list>
@@ -50,4 +51,12 @@ TEST_CASE("a renamed benchmark is selected on both sides") {
       report_samples::judged("new", benchjudge::verdict::inconclusive, 1, 0),
       benchjudge::detail::text_note(benchjudge::note_code::renamed, "old"))});
   CHECK(rerun_filter(result, rerun_harness::google_benchmark) == "^(new|old)$\n");
+}
+
+TEST_CASE("a list of names becomes a harness's pattern, and any text one word of the shell") {
+  using namespace benchjudge::detail;
+  CHECK(google_pattern({"a.b/8", "c", "c"}) == R"(^(a\.b/8|c)$)");
+  CHECK(google_pattern({}).empty());
+  CHECK(go_pattern({"BenchmarkA/n=1-8", "B"}) == "^BenchmarkA$/^n=1(-8)?$|^BenchmarkB$");
+  CHECK(shell_quoted("it's $HOME") == R"('it'\''s $HOME')");
 }

@@ -31,6 +31,20 @@ int main() {
   %s
 }
 """
+RACING_FILE = """#include <benchjudge/compare/race.hpp>
+#include <benchjudge/report/text.hpp>
+#include <iostream>
+int before(), after();
+int main() {
+  benchjudge::race_options options;
+  options.compare.threshold = 0.03;
+  std::cout << benchjudge::race(options, before, benchjudge::checked(after));
+}
+"""
+COMPARING_FILE = """#include <benchjudge/benchjudge.hpp>
+#include <iostream>
+int main() { std::cout << benchjudge::compare(benchjudge::load("a"), benchjudge::load("b")); }
+"""
 
 Command = Sequence[str | Path]
 Writer = Callable[[Path, int, int, int], None]
@@ -117,7 +131,6 @@ def goals_for(benchjudge: Path, compare_py: Path) -> dict[str, Goal]:
                          *(f"--metric={each}" for each in metrics)], statuses=(0, 1)).seconds
 
     google, go, pytest = inputs.write_google, inputs.write_go, inputs.write_pytest
-    first = (ROOT / "examples/first.cpp").read_text()
     tenth = "ourselves on a tenth"
     return {
         "google": Goal("Google Benchmark JSON, 1,000 benchmarks × 20 repetitions", "compare.py",
@@ -158,10 +171,12 @@ def goals_for(benchjudge: Path, compare_py: Path) -> dict[str, Goal]:
                                lambda: compiling(RECORDING_FILE % ""), 3),
         "compile-save": Goal("Compiling one that also saves", "four standard headers",
                              lambda: compiling(RECORDING_FILE % 'recorder.append_to("a");'), 3),
-        "compile-first": Goal("Compiling the README's first example", "four standard headers",
-                              lambda: compiling(first), 24),
-        "compiled-first": Goal("The same with `BENCHJUDGE_COMPILED`", "four standard headers",
-                               lambda: compiling(first, "-DBENCHJUDGE_COMPILED"), 4),
+        "compile-race": Goal("Compiling a race with options, printed", "four standard headers",
+                             lambda: compiling(RACING_FILE), 50),
+        "compiled-race": Goal("The same with `BENCHJUDGE_COMPILED`", "four standard headers",
+                              lambda: compiling(RACING_FILE, "-DBENCHJUDGE_COMPILED"), 5),
+        "compile-compare": Goal("Compiling a file that loads and compares", "four standard headers",
+                                lambda: compiling(COMPARING_FILE), 150),
     }
 
 
