@@ -16,6 +16,12 @@ inline reported_summary report_of(const run& each) {
   return each.samples.empty() ? each.reported : report_of(summary_of(each.samples, {}));
 }
 
+/// The run's median or, where its harness gave none, its mean.
+inline double typical_of_run(const run& measured) {
+  if (!measured.samples.empty()) return median_of(measured.samples);
+  return measured.reported.median.value_or(measured.reported.mean.value_or(0));
+}
+
 /// Whether its samples are averages of several calls.
 inline bool is_batched(const run& checked) {
   return checked.batched || std::any_of(checked.calls.begin(), checked.calls.end(),

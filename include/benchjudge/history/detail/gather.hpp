@@ -2,8 +2,8 @@
 
 #include <benchjudge/compare/options.hpp>
 #include <benchjudge/core/detail/pattern.hpp>
+#include <benchjudge/core/detail/run_summary.hpp>
 #include <benchjudge/core/suite.hpp>
-#include <benchjudge/core/summary.hpp>
 #include <benchjudge/history/detail/timeline.hpp>
 #include <benchjudge/history/detail/tuning.hpp>
 #include <benchjudge/history/result.hpp>
@@ -24,11 +24,6 @@ struct run_list {
   std::vector<const run*> runs;
 };
 
-inline double typical_value(const run& usable) {
-  if (!usable.samples.empty()) return median_of(usable.samples);
-  return usable.reported.median.value_or(usable.reported.mean.value_or(0));
-}
-
 /// A benchmark that runs only now and then is not retired between its runs.
 inline bool is_retired(const std::vector<std::size_t>& points, std::size_t point_count) {
   std::size_t longest_gap = shortest_level;
@@ -48,7 +43,7 @@ inline trend_series series_of(const run_list& source, const timeline& line) {
   for (const run* each : source.runs) {
     const std::size_t point = line.point_of[each->process_index];
     if (each->failure.empty()) {
-      usable.emplace_back(point, typical_value(*each));
+      usable.emplace_back(point, typical_of_run(*each));
     } else {
       failed[point] = each;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/compare/detail/evidence.hpp>
+#include <benchjudge/core/detail/run_summary.hpp>
 #include <benchjudge/core/summary.hpp>
 
 #include <algorithm>
@@ -64,11 +65,6 @@ inline bool is_race(const run_pair& pair) {
 
 inline bool are_races(const std::vector<run_pair>& pairs) {
   return !pairs.empty() && std::all_of(pairs.begin(), pairs.end(), is_race);
-}
-
-inline double typical_of_run(const run& measured) {
-  if (!measured.samples.empty()) return median_of(measured.samples);
-  return measured.reported.median.value_or(measured.reported.mean.value_or(0));
 }
 
 template <class Figure>
