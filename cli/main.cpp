@@ -1,4 +1,4 @@
-// The benchjudge command. It reads, calls the library and prints: it holds no statistics.
+// The benchjudge command. It reads or measures, has the library judge, and prints.
 #include <benchjudge/core/error.hpp>
 #include <benchjudge/io/text.hpp>
 #include <benchjudge/report/detail/printable.hpp>

@@ -1,88 +1,69 @@
-#include <benchjudge/report/detail/printable.hpp>
-
-#include <fmt/format.h>
+#include <benchjudge/report/detail/data/json_fields.hpp>
 
 #include <array>
-#include <iomanip>
-#include <sstream>
 
 #include "bisect/findings.hpp"
 
 namespace benchjudge::cli {
 namespace {
 
+using detail::json_writer;
+
 /// In the order of `conclusion`. They never change.
 constexpr std::array<const char*, 7> conclusion_words{
     "found", "no_slowdown", "unbuildable", "gradual", "unconfirmed", "budget", "interrupted"};
 
-/// Printable text holds nothing that JSON escapes, but for quotes and backslashes.
-std::string json_string(const std::string& text) {
-  std::ostringstream out;
-  out << std::quoted(detail::printable_line(text));
-  return out.str();
+void write_change(json_writer& out, const row& judged) {
+  out.key("name").string(judged.name).key("change").number(judged.change);
+  detail::report_interval(out.key("interval"), judged.interval);
 }
 
-template <class Items, class Spell>
-std::string json_array(const Items& items, Spell spell) {
-  std::string text;
-  for (const auto& each : items) text += (text.empty() ? "\n    " : ",\n    ") + spell(each);
-  return "[" + text + "]";
+void write_rows(json_writer& out, const std::vector<row>& rows) {
+  out.begin_array();
+  for (const row& each : rows) {
+    write_change(out.begin_object(), each);
+    out.key("verdict").string(to_string(each.verdict)).end_object();
+  }
+  out.end_array();
 }
 
-std::string change_fields(const row& judged) {
-  const std::optional<interval>& bounds = judged.interval;
-  return fmt::format(R"("name": {}, "change": {}, "interval": {})", json_string(judged.name),
-                     judged.change ? fmt::to_string(*judged.change) : "null",
-                     bounds ? fmt::format("[{}, {}]", bounds->low, bounds->high) : "null");
-}
-
-std::string row_json(const row& judged) {
-  return fmt::format(R"({{{}, "verdict": "{}"}})", change_fields(judged),
-                     to_string(judged.verdict));
-}
-
-std::string culprit_json(const findings& found) {
-  const search_result& result = found.result;
-  if (result.conclusion != conclusion::found) return "null";
-  const commit& culprit = found.commits[result.slow];
-  return fmt::format(R"({{"commit": "{}", "subject": {}, "parent": "{}", {}}})", culprit.hash,
-                     json_string(culprit.subject), found.commits[result.cleared].hash,
-                     change_fields(result.confirmed.front()));
+void write_culprit(json_writer& out, const findings& found) {
+  const commit& culprit = found.commits[found.result.slow];
+  out.begin_object().key("commit").string(culprit.hash).key("subject").string(culprit.subject);
+  out.key("parent").string(found.commits[found.result.cleared].hash);
+  write_change(out, found.result.confirmed.front());
+  out.end_object();
 }
 
 }  // namespace
 
 std::string findings_json(const findings& found) {
   const search_result& result = found.result;
-  std::vector<std::string> suspects;
-  for (std::size_t i = result.cleared + 1; i <= result.slow; ++i) {
-    suspects.push_back(found.commits[i].hash);
+  json_writer out;
+  out.begin_object().key("schema").integer(detail::report_schema);
+  out.key("conclusion").string(conclusion_words.at(static_cast<std::size_t>(result.conclusion)));
+  out.key("summary").string(headline_of(found));
+  out.key("good").string(found.commits.front().hash).key("bad").string(found.commits.back().hash);
+  if (result.conclusion == conclusion::found) {
+    write_culprit(out.key("culprit"), found);
+  } else {
+    out.key("culprit").null();
   }
-  const auto step_json = [&](const search_step& step) {
-    const std::string& hash = found.commits[step.commit].hash;
-    return step.measured ? fmt::format(R"({{"commit": "{}", "slow": {}, {}}})", hash, step.is_slow,
-                                       change_fields(*step.measured))
-                         : fmt::format(R"({{"commit": "{}", "skipped": {}}})", hash,
-                                       json_string(step.obstacle));
-  };
-  return fmt::format(R"({{
-  "schema": 1,
-  "conclusion": "{}",
-  "summary": {},
-  "good": "{}",
-  "bad": "{}",
-  "culprit": {},
-  "range": {},
-  "ends": {},
-  "steps": {},
-  "confirmed": {}
-}}
-)",
-                     conclusion_words.at(static_cast<std::size_t>(result.conclusion)),
-                     json_string(headline_of(found)), found.commits.front().hash,
-                     found.commits.back().hash, culprit_json(found),
-                     json_array(suspects, json_string), json_array(result.ends.rows, row_json),
-                     json_array(result.steps, step_json), json_array(result.confirmed, row_json));
+  out.key("range").begin_array();
+  for (std::size_t i = result.cleared + 1; i <= result.slow; ++i) out.string(found.commits[i].hash);
+  write_rows(out.end_array().key("ends"), result.ends.rows);
+  out.key("steps").begin_array();
+  for (const search_step& step : result.steps) {
+    out.begin_object().key("commit").string(found.commits[step.commit].hash);
+    if (step.measured) {
+      write_change(out.key("slow").boolean(step.is_slow), *step.measured);
+    } else {
+      out.key("skipped").string(step.obstacle);
+    }
+    out.end_object();
+  }
+  write_rows(out.end_array().key("confirmed"), result.confirmed);
+  return detail::finished_json(out.end_object());
 }
 
 }  // namespace benchjudge::cli

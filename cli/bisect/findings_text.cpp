@@ -49,12 +49,11 @@ void add_confirmed(sentences& text, const findings& found) {
 }
 
 void add_suspects(sentences& text, const findings& found) {
-  constexpr std::size_t most_shown = 20;
   const search_result& result = found.result;
   text.push_back(fmt::format("{}, {}..{}:", remaining_text(result),
                              found.commits[result.cleared].short_hash(),
                              found.commits[result.slow].short_hash()));
-  const std::size_t last_shown = std::min(result.slow, result.cleared + most_shown);
+  const std::size_t last_shown = std::min(result.slow, result.cleared + tuning::suspects_shown);
   for (std::size_t i = result.cleared + 1; i <= last_shown; ++i) {
     text.push_back("  " + found.commits[i].title());
     for (const search_step& step : result.steps) {

@@ -14,7 +14,7 @@
 namespace benchjudge::cli {
 namespace {
 
-/// The notes tell how a spell of measuring ended, which no longer holds once it goes on.
+/// The notes tell how the measuring ended, which no longer holds once it goes on.
 suite without_notes(const suite& side) {
   suite bare;
   for (const process& each : side.processes()) bare.add_process(each);

@@ -10,15 +10,6 @@
 namespace benchjudge::cli {
 namespace {
 
-/// Of the budget, for a trial of many benchmarks, some of which may never be decided.
-constexpr double suite_budget_share = 0.1;
-/// A commit is slow when it has this share of the slowdown, which is as far from none as from all.
-constexpr double slow_share = 0.5;
-/// Of a large slowdown in many steps every step passes the threshold, and none is the culprit.
-constexpr double least_culprit_share = 0.25;
-/// Around a gradual slowdown, commits this close to an end's level count as at it.
-constexpr double end_margin = 0.125;
-
 bool all_are_decided(const comparison& judged) { return judged.count(verdict::inconclusive) == 0; }
 
 bool any_may_be_slower(const comparison& judged) {
@@ -66,7 +57,8 @@ class bisection {
     suite.is_enough = [](const comparison& judged) {
       return judged.count(verdict::regression) > 0 && all_are_decided(judged);
     };
-    if (regressions_of(runner_.recall(suite).judged).empty()) measure(suite, suite_budget_share);
+    if (regressions_of(runner_.recall(suite).judged).empty())
+      measure(suite, tuning::suite_budget_share);
     suite.is_enough = [](const comparison& judged) {
       return judged.count(verdict::regression) > 0 || !any_may_be_slower(judged);
     };
@@ -86,7 +78,8 @@ class bisection {
 
   /// More pairs of the ends, for one benchmark.
   [[nodiscard]] trial sizing_trial(const slowdown& target) const {
-    return {purpose::ends, 0, result_.slow, target.options_for(slow_share, settings_.options),
+    return {purpose::ends, 0, result_.slow,
+            target.options_for(tuning::slow_share, settings_.options),
             [name = target.whole().name](const comparison& judged) {
               const row* part = row_named(judged, name);
               return part != nullptr && is_clear(*part);
@@ -114,10 +107,10 @@ class bisection {
   /// first.
   std::optional<search_step> decide(const slowdown& target, trial wanted, double share) {
     const auto is_slow = [&](const row* part, bool is_final) -> std::optional<bool> {
-      const standing placed =
-          part != nullptr ? target.place(*part, share, is_final) : standing::undecided;
-      if (placed == standing::undecided) return std::nullopt;
-      if (placed != standing::near_it) return placed == standing::above;
+      const interval_position placed =
+          part != nullptr ? target.place(*part, share, is_final) : interval_position::undecided;
+      if (placed == interval_position::undecided) return std::nullopt;
+      if (placed != interval_position::near_it) return placed == interval_position::above;
       // A step may then go by its estimate, since each half holds a part of the slowdown. Blame
       // needs proof.
       if (target.share_of(*part) < share) return false;
@@ -146,13 +139,14 @@ class bisection {
   /// GOOD, so that the steps' errors do not add up.
   bool narrow(const slowdown& target) {
     settings_.on_progress(result_);
-    double bar = slow_share;
+    double bar = tuning::slow_share;
     while (const std::optional<std::size_t> commit = next_commit()) {
       std::optional<search_step> step = decide(target, {purpose::step, 0, *commit, {}}, bar);
       if (!step) return false;
       if (step->measured) {
         // Between two culprits many commits lie at the bar, and chance must not part them.
-        if (bar == slow_share && target.place(*step->measured, bar, false) == standing::near_it) {
+        if (bar == tuning::slow_share &&
+            target.place(*step->measured, bar, false) == interval_position::near_it) {
           bar = (bar + (step->is_slow ? 0 : 1)) / 2;
         }
         (step->is_slow ? result_.slow : result_.cleared) = *commit;
@@ -166,7 +160,8 @@ class bisection {
   }
 
   void confirm(const slowdown& target) {
-    const double share = std::clamp(target.threshold_share(), least_culprit_share, slow_share);
+    const double share =
+        std::clamp(target.threshold_share(), tuning::least_culprit_share, tuning::slow_share);
     const std::optional<search_step> step =
         decide(target, {purpose::confirmation, result_.cleared, result_.slow, {}}, share);
     if (!step || result_.conclusion == conclusion::interrupted) return;
@@ -188,7 +183,7 @@ class bisection {
       wanted.options.filters.push_back(benchmark_of(*each));
     }
     if (names.empty() || !may_measure()) return;
-    const std::vector<row> rows = measure(wanted, suite_budget_share).judged.rows;
+    const std::vector<row> rows = measure(wanted, tuning::suite_budget_share).judged.rows;
     std::copy_if(rows.begin(), rows.end(), std::back_inserter(result_.confirmed),
                  [&](const row& each) { return names.count(each.name) > 0; });
   }
@@ -200,8 +195,8 @@ class bisection {
     for (const search_step& each : result_.steps) {
       if (!each.measured) continue;
       const double share = target.share_of(*each.measured);
-      if (share < end_margin) cleared = each.commit;
-      if (share > 1 - end_margin) slow = each.commit;
+      if (share < tuning::end_margin) cleared = each.commit;
+      if (share > 1 - tuning::end_margin) slow = each.commit;
     }
     const bool has_slope = cleared != result_.cleared || slow != result_.slow;
     result_.conclusion = has_slope ? conclusion::gradual : conclusion::unconfirmed;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bisect/trial.hpp"
+#include "tuning.hpp"
 
 // The search for the commit that made a benchmark slower. It knows neither git nor processes.
 // docs/bisect.md gives the method.
@@ -55,7 +56,7 @@ struct search_settings {
   std::size_t commits = 2;
   compare_options options{};
   /// Seconds of measuring, in all.
-  double budget = 600;
+  double budget = tuning::bisect_budget;
   /// Called once the ends are known to differ, and after each step.
   std::function<void(const search_result&)> on_progress = [](const search_result&) {};
 };

@@ -54,20 +54,21 @@ compare_options slowdown::options_for(double share, compare_options users) const
   return users;
 }
 
-standing slowdown::place(const row& part, double share, bool is_final) const {
+interval_position slowdown::place(const row& part, double share, bool is_final) const {
   const bool regressed = part.verdict == verdict::regression;
   const bool cleared = part.verdict == verdict::unchanged || part.verdict == verdict::improvement;
-  if (cleared && is_final) return standing::below;
-  if (!part.interval || !whole_.change) return regressed ? standing::above : standing::undecided;
+  if (cleared && is_final) return interval_position::below;
+  if (!part.interval || !whole_.change)
+    return regressed ? interval_position::above : interval_position::undecided;
 
   const auto [least, most] =
       std::minmax({share_of(part.interval->low), share_of(part.interval->high)});
-  if (regressed && least > share) return standing::above;
+  if (regressed && least > share) return interval_position::above;
   // An unmoved median says nothing of a slowdown that lies in the tail.
-  if (part.statistic != whole_.statistic) return standing::undecided;
-  if (most < share) return standing::below;
+  if (part.statistic != whole_.statistic) return interval_position::undecided;
+  if (most < share) return interval_position::below;
   const bool is_near = least > share / 2 && most < (share + 1) / 2;
-  return is_near ? standing::near_it : standing::undecided;
+  return is_near ? interval_position::near_it : interval_position::undecided;
 }
 
 bool is_clear(const row& regressed) {

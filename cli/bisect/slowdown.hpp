@@ -6,10 +6,12 @@
 #include <string>
 #include <vector>
 
+// Bisect's decision rule. It makes no test of its own: it holds the intervals that the library gave
+// against shares of the whole slowdown, and so has their error rates.
 namespace benchjudge::cli {
 
 /// Where a change lies, against some share of the whole slowdown.
-enum class standing {
+enum class interval_position {
   undecided,
   below,
   /// Closer to that share than to none or all. Pairs without end might not tell the side.
@@ -17,8 +19,8 @@ enum class standing {
   above,
 };
 
-/// The regression of one row between the ends of a range, as a yardstick for other changes of that
-/// row. Shares are of the log ratio, in which the changes of successive commits add up.
+/// The regression of one row between the ends of a range, by which other changes of that row are
+/// measured. Shares are of the log ratio, in which the changes of successive commits add up.
 class slowdown {
  public:
   explicit slowdown(row whole);
@@ -35,7 +37,7 @@ class slowdown {
   [[nodiscard]] compare_options options_for(double share, compare_options users) const;
   /// `part` was judged with those options. `is_final` says that its measuring ended by itself: a
   /// slow tail is ruled out only then.
-  [[nodiscard]] standing place(const row& part, double share, bool is_final) const;
+  [[nodiscard]] interval_position place(const row& part, double share, bool is_final) const;
 
  private:
   [[nodiscard]] double share_of(double change) const;

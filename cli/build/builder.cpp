@@ -62,12 +62,11 @@ std::string build_surroundings(const fs::path& root) {
 }
 
 std::string end_of_log(const fs::path& log) {
-  constexpr std::size_t lines_shown = 20;
   std::deque<std::string> lines;
   std::ifstream file(log);
   for (std::string line; std::getline(file, line);) {
     lines.push_back("  " + line + "\n");
-    if (lines.size() > lines_shown) lines.pop_front();
+    if (lines.size() > tuning::build_log_lines) lines.pop_front();
   }
   std::string text;
   for (const std::string& line : lines) text += line;

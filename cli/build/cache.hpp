@@ -4,13 +4,15 @@
 #include <functional>
 #include <string>
 
+#include "tuning.hpp"
+
 // A directory of entries that several calls may use at once. Locks are the kernel's, so they end
 // with their process, and an entry counts only once it is marked whole.
 namespace benchjudge::cli {
 
 struct cache_settings {
   std::filesystem::path directory;
-  double bytes = 5e9;
+  double bytes = tuning::cache_bytes;
 };
 
 /// $XDG_CACHE_HOME/benchjudge, or else ~/.cache/benchjudge.

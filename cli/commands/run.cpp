@@ -10,7 +10,6 @@
 
 #include "build/against.hpp"
 #include "commands.hpp"
-#include "harness/table.hpp"
 #include "output.hpp"
 #include "schedule/measurement.hpp"
 #include "values.hpp"

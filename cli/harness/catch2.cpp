@@ -11,8 +11,7 @@
 
 #include "harness/catch2_report.hpp"
 #include "harness/table.hpp"
-#include "schedule/program.hpp"
-#include "schedule/rounds.hpp"
+#include "tuning.hpp"
 
 namespace benchjudge::cli {
 namespace {
@@ -20,10 +19,6 @@ namespace {
 /// By test case: the seconds of one sample of each of its benchmarks. Both sides share it, so that
 /// they take the same number of samples.
 using sample_costs = std::map<std::string, double>;
-
-/// Catch2 repeats a fast call for a thousand ticks of its clock. With the pauses that we make in
-/// its study of the clock, that is about this many seconds.
-constexpr double shortest_sample = 1e-3;
 
 /// A line of `--input-file` that selects this test case.
 std::string test_spec_for(const std::string& test) {
@@ -49,13 +44,13 @@ bool remove_flag(std::string& command, std::initializer_list<std::string> spelli
   return false;
 }
 
-class catch2_runner : public test_runner {
+class catch2_harness : public harness {
  public:
-  catch2_runner(const run_settings& settings, std::size_t side, const launcher& shell,
-                std::shared_ptr<sample_costs> costs)
-      : test_runner(settings, side, shell), costs_(std::move(costs)) {
+  catch2_harness(const both<side_command>& sides, std::size_t side, const launcher& shell,
+                 std::shared_ptr<sample_costs> costs)
+      : harness(sides, side, shell), costs_(std::move(costs)) {
     // Only version 3 has this flag.
-    is_version_3_ = holds(execute(command_with(" --help")).output, "--skip-benchmarks");
+    is_version_3_ = has_part(execute(command_with(" --help")).output, "--skip-benchmarks");
     // A tag narrows any selection of the user's. Without one, it finds the hidden benchmarks.
     for (const char* const tag : {"", " '[!benchmark]'", " '[benchmark]'"}) {
       for (std::string& test : list(tag)) {
@@ -74,9 +69,11 @@ class catch2_runner : public test_runner {
     // The first line is joined to the user's own selection, so it comes twice.
     specs << test_spec_for(*tests.begin());
     for (const std::string& each : tests) specs << test_spec_for(each);
-    return command_with(flags_for(plan.pipe, samples_for(plan, tests)) +
+    return command_with(flags_for(plan.report, samples_for(plan, tests)) +
                         flag("--input-file", scratch_file("tests")));
   }
+
+  [[nodiscard]] bool takes_turns() const override { return true; }
 
   void follow(std::string_view text) override { report_.follow(text); }
 
@@ -85,7 +82,7 @@ class catch2_runner : public test_runner {
     return report_.tests().back().benchmarks.back().name;
   }
 
-  test_report end() override {
+  test_report end(const execution& /*ran*/) override {
     test_report whole{{}, report_.is_whole(), {}};
     for (const catch2_test& test : report_.tests()) {
       if (test.passed) add_outcomes(test, whole.outcomes);
@@ -109,7 +106,7 @@ class catch2_runner : public test_runner {
   /// Empty for a flag that the user gave.
   [[nodiscard]] std::string flag(const std::string& name, const std::string& value = {}) const {
     if (users_flags_.count(name) > 0) return {};
-    return " " + name + (value.empty() ? "" : " " + shell_word(value));
+    return " " + name + (value.empty() ? "" : " " + shell_quoted(value));
   }
 
   [[nodiscard]] std::string flags_for(const std::string& report, int samples) const {
@@ -125,7 +122,7 @@ class catch2_runner : public test_runner {
     for (;;) {
       execution ran = execute(command_with(flags_for(report, 1) + request));
       const std::string mark = "Unrecognised token: ";
-      if (!holds(ran.errors, mark)) return ran;
+      if (!has_part(ran.errors, mark)) return ran;
       std::string repeated;
       std::istringstream(ran.errors.substr(ran.errors.find(mark) + mark.size())) >> repeated;
       if (repeated == "--reporter" || repeated == "--out") {
@@ -152,20 +149,20 @@ class catch2_runner : public test_runner {
     std::vector<std::string> names;
     std::istringstream lines(ran.output);
     for (std::string line; std::getline(lines, line);) {
-      names.push_back(starts_with(line, "\"#") ? line.substr(1, line.size() - 2) : line);
+      names.push_back(has_prefix(line, "\"#") ? line.substr(1, line.size() - 2) : line);
     }
     return names;
   }
 
   /// The longest name of a test case that `name` lies in.
   [[nodiscard]] std::string test_of(std::string name) const {
-    while (known_.count(name) == 0 && holds(name, "/")) name.erase(name.rfind('/'));
+    while (known_.count(name) == 0 && has_part(name, "/")) name.erase(name.rfind('/'));
     return name;
   }
 
   /// One count serves all the benchmarks of a process, so they last the length on average.
   [[nodiscard]] int samples_for(const test_plan& plan, const std::set<std::string>& tests) const {
-    double cost = shortest_sample;
+    double cost = tuning::shortest_catch2_sample;
     for (const std::string& each : tests) cost += (*costs_)[each];
     const double seconds = plan.length.value_or(0) * static_cast<double>(plan.names.size());
     return static_cast<int>(std::ceil(std::max(seconds / cost, 1.0)));
@@ -183,7 +180,8 @@ class catch2_runner : public test_runner {
       }
       outcomes.push_back(outcome_of(each.name, "<Catch>" + each.xml + "</Catch>"));
       for (const benchmark& read : outcomes.back().results.benchmarks()) {
-        cost += std::max(read.metrics.front().runs.front().samples.front(), shortest_sample);
+        cost += std::max(read.metrics.front().runs.front().samples.front(),
+                         tuning::shortest_catch2_sample);
       }
     }
     outcomes.push_back({test.name, failure});
@@ -200,12 +198,8 @@ class catch2_runner : public test_runner {
 
 }  // namespace
 
-std::unique_ptr<driver> open_catch2(const run_settings& settings, const launcher& shell,
-                                    const compare_options& options) {
-  const auto costs = std::make_shared<sample_costs>();
-  return take_turns({std::make_unique<catch2_runner>(settings, 0, shell, costs),
-                     std::make_unique<catch2_runner>(settings, 1, shell, costs)},
-                    settings, shell, options);
+harness_pair open_catch2(const both<side_command>& sides, const launcher& shell) {
+  return open_both<catch2_harness>(sides, shell, std::make_shared<sample_costs>());
 }
 
 }  // namespace benchjudge::cli

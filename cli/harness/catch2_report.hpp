@@ -1,5 +1,7 @@
 #pragma once
 
+#include <benchjudge/io/detail/syntax/xml_tag.hpp>
+
 #include <map>
 #include <optional>
 #include <string>
@@ -40,9 +42,10 @@ class catch2_report {
   [[nodiscard]] bool is_whole() const { return is_whole_; }
 
  private:
-  void read_tag(std::string_view text_before, std::string_view tag);
-  void read_benchmark_tag(std::string_view element, std::string_view tag);
-  void read_assertion_tag(std::string_view element, std::string_view tag, const std::string& text);
+  void read_tag(const detail::xml_tag& tag, const std::string& text_before);
+  void read_benchmark_tag(std::string_view element, const detail::xml_tag& tag);
+  void read_assertion_tag(std::string_view element, const detail::xml_tag& tag,
+                          const std::string& text);
 
   std::string unread_;
   std::vector<catch2_test> tests_;

@@ -1,6 +1,4 @@
 // A program from `go test -c`, which prints a benchmark's name before timing it.
-#include <benchjudge/report/report.hpp>
-
 #include <algorithm>
 #include <sstream>
 #include <utility>
@@ -8,8 +6,7 @@
 #include "harness/table.hpp"
 #include "process/cores.hpp"
 #include "process/process_tree.hpp"
-#include "schedule/program.hpp"
-#include "schedule/rounds.hpp"
+#include "tuning.hpp"
 
 namespace benchjudge::cli {
 namespace {
@@ -47,15 +44,15 @@ struct go_entry {
   std::string failure{};
 };
 
-class go_runner : public test_runner {
+class go_harness : public harness {
  public:
-  go_runner(const run_settings& settings, std::size_t side, const launcher& shell)
-      : test_runner(settings, side, shell) {
+  go_harness(const both<side_command>& sides, std::size_t side, const launcher& shell)
+      : harness(sides, side, shell) {
     const execution listing = execute(command_with(" -test.list='^Benchmark'"));
     if (!listing.failure.empty()) refuse(explained_failure(listing));
     std::istringstream lines(listing.output);
     for (std::string line; std::getline(lines, line);) {
-      if (starts_with(line, "Benchmark")) tests_.push_back(line);
+      if (has_prefix(line, "Benchmark")) tests_.push_back(line);
     }
     if (tests_.empty()) refuse("it has none: is it a program from `go test -c`?");
     // Two patterns cannot be combined, so the user's runs as it is, as one test.
@@ -73,8 +70,9 @@ class go_runner : public test_runner {
     if (is_survey || !has_flag("benchtime")) flags += " -test.benchtime=" + time;
     if (is_survey || !has_flag("count"))
       flags += " -test.count=" + std::to_string(plan.repetitions);
-    if (!plan.names.front().empty()) flags += " -test.bench=" + shell_word(pattern_for(plan.names));
-    launch wanted = command_with(flags + " >" + shell_word(plan.pipe));
+    if (!plan.names.front().empty())
+      flags += " -test.bench=" + shell_quoted(pattern_for(plan.names));
+    launch wanted = command_with(flags + " >" + shell_quoted(plan.report));
     // After the collection before each repetition, Go returns memory to the system. Faulting it in
     // again can take a third of a short one, and more or less of it as the set-up left the heap.
     if (plan.is_short) prepend_entry(wanted, "GODEBUG", "madvdontneed=0", ',');
@@ -87,10 +85,12 @@ class go_runner : public test_runner {
     if (plan_.starts_pinned) paused.set_second_threads_apart(cores_);
   }
 
+  [[nodiscard]] bool takes_turns() const override { return true; }
+
   void follow(std::string_view text) override {
     output_.unread += text;
     // The name and a tab come before the timing, and the rest of the line after it.
-    while (const std::optional<std::string> line = take_line(output_.unread)) {
+    while (const std::optional<std::string> line = take_whole_line(output_.unread)) {
       note_start(*line);
       read_line(*line);
     }
@@ -103,15 +103,16 @@ class go_runner : public test_runner {
 
   /// Before each try Go collects garbage on every core, which is none of the benchmark's doing.
   [[nodiscard]] std::optional<double> timed_part() const override {
-    return std::max(output_.last_seconds, plan_.length.value_or(short_run) / plan_.repetitions);
+    return std::max(output_.last_seconds,
+                    plan_.length.value_or(tuning::short_run) / plan_.repetitions);
   }
 
-  test_report end() override {
+  test_report end(const execution& /*ran*/) override {
     if (!plan_.length && !suffix_) suffix_ = common_suffix();
     test_report whole{{}, output_.is_whole, timed()};
     for (const go_entry& each : output_.entries) {
       // A failed test keeps Go from running any benchmark.
-      const bool is_benchmark = starts_with(each.printed_name, "Benchmark");
+      const bool is_benchmark = has_prefix(each.printed_name, "Benchmark");
       const std::string name = is_benchmark ? row_name(each.printed_name) : "";
       whole.outcomes.push_back(each.failure.empty()
                                    ? outcome_of(name, output_.header + each.figures)
@@ -125,8 +126,8 @@ class go_runner : public test_runner {
 
  private:
   [[nodiscard]] bool has_flag(const std::string& name) const {
-    return holds(typed_.command, "-test." + name + "=") ||
-           holds(typed_.command, "-test." + name + " ");
+    return has_part(typed_.command, "-test." + name + "=") ||
+           has_part(typed_.command, "-test." + name + " ");
   }
 
   /// The suffix is no part of a row's name, unless it tells rows apart, as with -test.cpu.
@@ -148,20 +149,13 @@ class go_runner : public test_runner {
     return suffix == suffix_ ? printed.substr(0, printed.size() - suffix.size()) : printed;
   }
 
-  [[nodiscard]] std::string pattern_for(const std::vector<std::string>& names) const {
-    comparison wanted;
-    for (const std::string& each : names) {
-      row& undecided = wanted.rows.emplace_back();
-      undecided.name = each + suffix_.value_or("");
-      undecided.verdict = verdict::inconclusive;
-    }
-    std::string pattern = rerun_filter(wanted, rerun_harness::go);
-    pattern.pop_back();
-    return pattern;
+  [[nodiscard]] std::string pattern_for(std::vector<std::string> names) const {
+    for (std::string& each : names) each += suffix_.value_or("");
+    return detail::go_pattern(names);
   }
 
   void note_start(const std::string& line) {
-    if (starts_with(line, "Benchmark") && holds(line, "\t")) output_.timed = first_word(line);
+    if (has_prefix(line, "Benchmark") && has_part(line, "\t")) output_.timed = first_word(line);
   }
 
   go_entry& entry_for(const std::string& printed) {
@@ -173,7 +167,7 @@ class go_runner : public test_runner {
 
   void read_line(const std::string& line) {
     const std::string mark = "--- FAIL: ";
-    if (output_.failed && starts_with(line, "    ")) {
+    if (output_.failed && has_prefix(line, "    ")) {
       entry_for(*output_.failed).failure += ": " + line.substr(line.find_first_not_of(' '));
       return;
     }
@@ -185,11 +179,11 @@ class go_runner : public test_runner {
     } else if (const std::optional<double> seconds = seconds_in(line); seconds && output_.timed) {
       output_.last_seconds = *seconds;
       // The benchmark's own output may have come between the name and the figures.
-      if (!starts_with(line, *output_.timed))
+      if (!has_prefix(line, *output_.timed))
         entry_for(*output_.timed).figures += *output_.timed + "\t";
       entry_for(*output_.timed).figures += line + "\n";
       output_.timed.reset();
-    } else if (starts_with(line, "goos: ") || starts_with(line, "cpu: ")) {
+    } else if (has_prefix(line, "goos: ") || has_prefix(line, "cpu: ")) {
       output_.header += line + "\n";
     }
     output_.is_whole = output_.is_whole || line == "PASS" || line == "FAIL";
@@ -216,11 +210,8 @@ class go_runner : public test_runner {
 
 }  // namespace
 
-std::unique_ptr<driver> open_go(const run_settings& settings, const launcher& shell,
-                                const compare_options& options) {
-  return take_turns({std::make_unique<go_runner>(settings, 0, shell),
-                     std::make_unique<go_runner>(settings, 1, shell)},
-                    settings, shell, options);
+harness_pair open_go(const both<side_command>& sides, const launcher& shell) {
+  return open_both<go_harness>(sides, shell);
 }
 
 }  // namespace benchjudge::cli

@@ -8,8 +8,6 @@
 #include <utility>
 
 #include "harness/table.hpp"
-#include "schedule/program.hpp"
-#include "schedule/rounds.hpp"
 
 namespace benchjudge::cli {
 namespace {
@@ -18,10 +16,10 @@ constexpr std::string_view plugin_source =
 #include "benchjudge_plugin.inc"
     ;
 
-class pytest_runner : public test_runner {
+class pytest_harness : public harness {
  public:
-  pytest_runner(const run_settings& settings, std::size_t side, const launcher& shell)
-      : test_runner(settings, side, shell) {
+  pytest_harness(const both<side_command>& sides, std::size_t side, const launcher& shell)
+      : harness(sides, side, shell) {
     std::filesystem::create_directory(scratch_file("plugin"));
     write_text(scratch_file("plugin/benchjudge_plugin.py"), plugin_source);
     const std::string file = scratch_file("list");
@@ -39,7 +37,7 @@ class pytest_runner : public test_runner {
     const std::string& first = tests_.front();
     std::string common = first.substr(0, first.find('['));
     for (const std::string& each : tests_) {
-      while (!starts_with(each, common)) common.pop_back();
+      while (!has_prefix(each, common)) common.pop_back();
     }
     const std::size_t last = common.rfind(separator);
     if (last == std::string::npos) return;
@@ -54,11 +52,13 @@ class pytest_runner : public test_runner {
     is_timing_ = false;
     std::ofstream names(scratch_file("tests"));
     for (const std::string& each : plan.names) names << prefix_ << each << '\n';
-    launch wanted = with_plugin(plan.pipe);
+    launch wanted = with_plugin(plan.report);
     wanted.environment["BENCHJUDGE_TESTS"] = scratch_file("tests");
     wanted.environment["BENCHJUDGE_LENGTH"] = std::to_string(plan.length.value_or(0));
     return wanted;
   }
+
+  [[nodiscard]] bool takes_turns() const override { return true; }
 
   void follow(std::string_view text) override { read_lines(text); }
 
@@ -66,7 +66,7 @@ class pytest_runner : public test_runner {
     return is_timing_ ? report_.unfinished : std::nullopt;
   }
 
-  test_report end() override {
+  test_report end(const execution& /*ran*/) override {
     // Read only now, to keep the sides' turns close.
     for (const auto& [place, json] : std::exchange(results_, {})) {
       report_.outcomes[place] = outcome_of(report_.outcomes[place].name, json);
@@ -88,13 +88,13 @@ class pytest_runner : public test_runner {
   /// The plug-in explains its lines.
   void read_lines(std::string_view text) {
     unread_ += text;
-    while (const std::optional<std::string> line = take_line(unread_)) {
+    while (const std::optional<std::string> line = take_whole_line(unread_)) {
       const std::string word = line->substr(0, line->find(' '));
       const std::string rest = line->substr(std::min(word.size() + 1, line->size()));
       is_timing_ = word == "timing";
       if (word == "test") tests_.push_back(rest);
       if (word == "start")
-        report_.unfinished = starts_with(rest, prefix_) ? rest.substr(prefix_.size()) : rest;
+        report_.unfinished = has_prefix(rest, prefix_) ? rest.substr(prefix_.size()) : rest;
       if (word == "measured") results_.emplace(report_.outcomes.size(), rest);
       if (word == "measured" || word == "failed" || word == "passed") {
         const std::string name = std::exchange(report_.unfinished, {}).value_or("");
@@ -117,10 +117,9 @@ class pytest_runner : public test_runner {
 
 }  // namespace
 
-std::unique_ptr<driver> open_pytest(const run_settings& settings, const launcher& shell,
-                                    const compare_options& options) {
-  auto baseline = std::make_unique<pytest_runner>(settings, 0, shell);
-  auto candidate = std::make_unique<pytest_runner>(settings, 1, shell);
+harness_pair open_pytest(const both<side_command>& sides, const launcher& shell) {
+  auto baseline = std::make_unique<pytest_harness>(sides, 0, shell);
+  auto candidate = std::make_unique<pytest_harness>(sides, 1, shell);
   // An id starts with its file, and the sides may keep their tests in two folders, or two files.
   for (const char* const separator : {"/", "::"}) {
     const std::vector<std::string>& old_tests = baseline->tests();
@@ -134,7 +133,7 @@ std::unique_ptr<driver> open_pytest(const run_settings& settings, const launcher
     baseline->drop_common_start(separator);
     candidate->drop_common_start(separator);
   }
-  return take_turns({std::move(baseline), std::move(candidate)}, settings, shell, options);
+  return {std::move(baseline), std::move(candidate)};
 }
 
 }  // namespace benchjudge::cli

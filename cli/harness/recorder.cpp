@@ -1,36 +1,36 @@
 // A program built on the recorder, which environment variables drive.
 #include "harness/table.hpp"
-#include "schedule/program.hpp"
 
 namespace benchjudge::cli {
 namespace {
 
-class recorder_programs : public program_driver {
+class recorder_harness : public harness {
  public:
-  recorder_programs(const run_settings& settings, const launcher& shell)
-      : program_driver(settings, shell) {
-    for (const std::size_t side : {0U, 1U}) {
-      launch listing = command_of(side);
-      listing.environment = {{"BENCHJUDGE_LIST", "1"}};
-      keep_listing(side, execute(listing), "benchjudge-benchmark: ", "benchjudge's recorder");
-    }
+  recorder_harness(const both<side_command>& sides, std::size_t side, const launcher& shell)
+      : harness(sides, side, shell) {
+    launch listing = command_with("");
+    listing.environment = {{"BENCHJUDGE_LIST", "1"}};
+    keep_listing(execute(listing), "benchjudge-benchmark: ", "benchjudge's recorder");
   }
 
- private:
-  [[nodiscard]] launch prepare(std::size_t side, const pair_order& order,
-                               const std::string& results) const override {
-    launch wanted = command_of(side, results);
-    wanted.environment = {{"BENCHJUDGE_FILTER", order.asked[side].value_or("")},
-                          {"BENCHJUDGE_OUTPUT", results}};
+  launch begin(const test_plan& plan) override {
+    plan_ = plan;
+    launch wanted = command_with("", plan.report);
+    wanted.environment = {{"BENCHJUDGE_FILTER", plan.names.front()},
+                          {"BENCHJUDGE_OUTPUT", plan.report}};
     return wanted;
   }
+
+  test_report end(const execution& ran) override { return read_results(plan_, ran); }
+
+ private:
+  test_plan plan_;
 };
 
 }  // namespace
 
-std::unique_ptr<driver> open_recorder(const run_settings& settings, const launcher& shell,
-                                      const compare_options& /*options*/) {
-  return std::make_unique<recorder_programs>(settings, shell);
+harness_pair open_recorder(const both<side_command>& sides, const launcher& shell) {
+  return open_both<recorder_harness>(sides, shell);
 }
 
 }  // namespace benchjudge::cli

@@ -16,6 +16,7 @@
 #include <sstream>
 
 #include "process/process_tree.hpp"
+#include "tuning.hpp"
 
 #ifdef __linux__
 #include <sys/prctl.h>
@@ -173,7 +174,9 @@ double child::watch() {
       counts_.empty() ? 0 : static_cast<double>(std::clock() - cpu_before) / CLOCKS_PER_SEC;
   counts_.push_back({before, static_cast<double>(runnable)});
   // Ever more rarely, and never for more than a tenth of a core.
-  next_count_ = before + std::max({500e-6, std::min(before / 40, 0.02), 10 * cost});
+  next_count_ =
+      before + std::max({tuning::count_interval,
+                         std::min(before / 40, tuning::longest_count_interval), 10 * cost});
   return next_count_ - before;
 }
 
@@ -189,7 +192,7 @@ execution child::result() const {
     last = each;
   }
   full.output = end_of_file(output_path_, std::streamoff{64} << 20);
-  full.errors = end_of_file(errors_path_, 2000);
+  full.errors = end_of_file(errors_path_, tuning::failure_bytes);
   return full;
 }
 
@@ -200,12 +203,13 @@ bool child::has_ended() const {
   return ended.si_pid != 0;
 }
 
-/// A command that is still running gets half a second to clean up.
 void child::reap() {
   result_.wall_seconds = age();
   const bool is_stopped = !has_ended();
   if (is_stopped) kill(-id_, SIGTERM);
-  for (int naps = 0; naps < 100 && !has_ended(); ++naps) usleep(5000);
+  for (double slept = 0; slept < tuning::time_to_clean_up && !has_ended(); slept += 5e-3) {
+    usleep(5000);
+  }
   kill(-id_, SIGKILL);
   int status = 0;
   rusage usage{};
@@ -221,7 +225,6 @@ void child::reap() {
         static_cast<double>(part.tv_sec) + 1e-6 * static_cast<double>(part.tv_usec);
   }
   result_.waits = usage.ru_nvcsw;
-  result_.preemptions = usage.ru_nivcsw;
   static const double cache = largest_cache();
   if (cache > 0) result_.cache_share = static_cast<double>(usage.ru_maxrss) / cache;
   result_.failure = ending_of(status);

@@ -1,6 +1,7 @@
 #include "process/launcher.hpp"
 
 #include <benchjudge/core/error.hpp>
+#include <benchjudge/io/detail/text/text.hpp>
 
 #include <cerrno>
 #include <cstdlib>
@@ -9,27 +10,26 @@
 
 #include "process/child.hpp"
 #include "process/cores.hpp"
+#include "tuning.hpp"
 
 namespace benchjudge::cli {
 
 namespace {
 
-std::string last_words(const char* stream, std::string words) {
-  constexpr std::size_t most = 2000;
-  if (words.size() > most) words.erase(0, words.size() - most);
+std::string end_of_stream(const char* stream, std::string words) {
+  words.erase(0, words.size() - std::min(words.size(), tuning::failure_bytes));
   // Google Benchmark starts by describing the machine, down to this line.
   if (const std::size_t at = words.find("\nLoad Average: "); at != std::string::npos) {
     words.erase(0, words.find('\n', at + 1));
   }
-  words.erase(0, words.find_first_not_of(" \r\n"));
-  words.erase(words.find_last_not_of(" \r\n") + 1);
+  words = detail::trim_space(words);
   return words.empty() ? "" : "; " + std::string(stream) + ": " + words;
 }
 
 }  // namespace
 
-std::string explained_failure(const execution& ran) {
-  return ran.failure + last_words("stdout", ran.output) + last_words("stderr", ran.errors);
+std::string last_words(const execution& ran) {
+  return end_of_stream("stdout", ran.output) + end_of_stream("stderr", ran.errors);
 }
 
 launcher::launcher(double timeout_seconds) : timeout_seconds_(timeout_seconds) {
@@ -67,7 +67,7 @@ std::vector<execution> launcher::execute(const std::vector<launch>& launches,
     std::optional<double> pause;
     auto wanted = launches.begin();
     for (child& each : children) {
-      const double limit = std::min(timeout_seconds_, wanted->patience.value_or(timeout_seconds_));
+      const double limit = std::min(timeout_seconds_, wanted->timeout.value_or(timeout_seconds_));
       if (each.poll(limit)) {
         pause = std::min(pause.value_or(limit), limit - each.age());
         if (wanted->is_watched) pause = std::min(*pause, each.watch());
@@ -75,20 +75,12 @@ std::vector<execution> launcher::execute(const std::vector<launch>& launches,
       ++wanted;
     }
     if (!pause) break;
-    // Each time this wakes on the shared core, the scheduler chooses again. The children then take
-    // shorter turns than the kernel's tick would give them, and share more of the noise.
-    signals_.wait(launches.size() > 1 && core ? 500e-6 : *pause);
+    signals_.wait(launches.size() > 1 && core ? tuning::same_core_turn : *pause);
   }
   std::vector<execution> results;
   results.reserve(children.size());
   for (const child& each : children) results.push_back(each.result());
   return results;
-}
-
-std::string shell_word(const std::string& text) {
-  std::string word = "'";
-  for (const char each : text) word += each == '\'' ? "'\\''" : std::string(1, each);
-  return word + "'";
 }
 
 }  // namespace benchjudge::cli

@@ -25,7 +25,7 @@ struct launch {
   /// Its threads are counted as it runs, which disturbs it a little.
   bool is_watched = false;
   /// Seconds, where it is to be stopped before the launcher's time-out.
-  std::optional<double> patience{};
+  std::optional<double> timeout{};
 };
 
 struct execution {
@@ -34,8 +34,6 @@ struct execution {
   double cpu_seconds = 0;
   /// How often it gave up the CPU to wait.
   long waits = 0;
-  /// How often it was made to give it up.
-  long preemptions = 0;
   /// Where it was watched: its runnable threads on average, counting none as one, and the share of
   /// its time in which it had none.
   double cores = 0;
@@ -54,8 +52,10 @@ struct execution {
   }
 };
 
-/// The failure with the command's last words.
-std::string explained_failure(const execution& ran);
+/// The end of its output and of its errors, to follow the cause of a failure.
+std::string last_words(const execution& ran);
+
+inline std::string explained_failure(const execution& ran) { return ran.failure + last_words(ran); }
 
 /// Thrown after Ctrl-C, once the children are gone.
 struct interruption {};
@@ -80,8 +80,5 @@ class launcher {
   std::filesystem::path directory_;
   double timeout_seconds_;
 };
-
-/// One word for the shell, whatever it holds.
-std::string shell_word(const std::string& text);
 
 }  // namespace benchjudge::cli

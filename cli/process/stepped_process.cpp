@@ -17,6 +17,7 @@
 #include <utility>
 
 #include "process/process_tree.hpp"
+#include "tuning.hpp"
 
 namespace benchjudge::cli {
 namespace {
@@ -26,11 +27,6 @@ constexpr bool writes_stop = true;
 #else
 constexpr bool writes_stop = false;
 #endif
-
-/// A writer that is not stopped would fill the pipe.
-constexpr double seconds_between_drains = 0.1;
-/// Several to the shortest turn that is watched.
-constexpr double seconds_between_counts = 0.0005;
 
 launch paused_at_start(launch wanted) {
   wanted.command.insert(0, "kill -s STOP $$; ");
@@ -142,7 +138,7 @@ std::string stepped_process::wait_for_pause(double start, std::optional<double> 
       stop_after = never;
     }
     if (is_watched_) counts_[running_time_ + spent] = process_tree(id()).runnable();
-    const double pause = is_watched_ ? seconds_between_counts : seconds_between_drains;
+    const double pause = is_watched_ ? tuning::count_interval : tuning::drain_interval;
     shell_.signals().wait(std::min(pause, stop_after - spent));
   }
   running_time_ += child_.age() - start;

@@ -18,14 +18,16 @@ class budget_advice {
 
   /// A larger budget, if it is time to name one.
   std::optional<double> consider(double elapsed, const std::vector<job>& jobs, experiment& trial) {
-    // Sooner, the first pairs would mislead. Later, the advice would save little.
-    const double due = budget_ / (pairs_of(jobs) >= 3 * jobs.size() ? 10 : 4);
-    if (elapsed < std::max(due, next_look_) || next_look_ > 0.75 * budget_) return std::nullopt;
+    const double due =
+        pairs_of(jobs) >= 3 * jobs.size() ? tuning::earliest_advice : tuning::latest_first_advice;
+    if (elapsed < std::max(due * budget_, next_look_) ||
+        next_look_ > tuning::latest_advice * budget_) {
+      return std::nullopt;
+    }
     next_look_ = 2 * elapsed;
     const double pairs = pairs_needed(trial.result());
     const double left = static_cast<double>(trial.undecided()) * pairs * cost_of_a_pair(jobs);
-    // Half as much again, for long pairs and bad luck.
-    const double wanted = 1.5 * (elapsed + left);
+    const double wanted = tuning::advice_margin * (elapsed + left);
     // The noise is known only after some pairs, so the first estimate can be far too low.
     if (left == 0 || elapsed + left <= budget_ || wanted < 2 * advised_) return std::nullopt;
     advised_ = wanted;
@@ -52,7 +54,7 @@ class budget_advice {
     double seconds = 0;
     double measured = 0;
     for (const job& each : jobs) {
-      seconds += each.lengths.cost();
+      seconds += each.planner.pair_cost();
       if (each.pairs > 0) ++measured;
     }
     return seconds / std::max(measured, 1.0);

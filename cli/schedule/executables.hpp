@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <benchjudge/core/note.hpp>
+
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -12,7 +14,7 @@
 #include <system_error>
 #include <vector>
 
-#include "schedule/runs.hpp"
+#include "sides.hpp"
 
 // Finds a forgotten rebuild.
 namespace benchjudge::cli {
@@ -85,7 +87,7 @@ inline std::optional<note> identical_executables_note(const both<side_command>& 
     const auto shown = [&](std::size_t side) {
       return are_trees ? files[side][i].lexically_relative(sides[side].directory) : files[side][i];
     };
-    found = note_of(note_code::identical_executables, shown(0), shown(1));
+    found = detail::text_note(note_code::identical_executables, shown(0), shown(1));
   }
   return found;
 }

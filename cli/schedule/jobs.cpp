@@ -15,14 +15,8 @@ primary_metrics job::expected(std::size_t side) const {
   return {{own, other.empty() ? metric{} : other.begin()->second}};
 }
 
-std::vector<std::string> listed_benchmarks(const driver& harness) {
-  both<std::vector<std::string>> names = harness.benchmarks();
-  names[1].insert(names[1].end(), names[0].begin(), names[0].end());
-  return names[1];
-}
-
-std::vector<job> plan_jobs(const driver& harness, const compare_options& options) {
-  const both<std::vector<std::string>> listed = harness.benchmarks();
+std::vector<job> plan_jobs(const both<std::vector<std::string>>& listed,
+                           const compare_options& options) {
   if (listed[0].empty()) return {job{{"", ""}}};
 
   std::map<std::string, std::string> baseline_by_new_name;
@@ -40,7 +34,9 @@ std::vector<job> plan_jobs(const driver& harness, const compare_options& options
     jobs.push_back({{partner ? std::optional(partner.mapped()) : std::nullopt, name}});
   }
   if (!any_common) {
-    require_selection(listed_benchmarks(harness), options);
+    std::vector<std::string> all = listed[1];
+    all.insert(all.end(), listed[0].begin(), listed[0].end());
+    require_selection(all, options);
     const bool filtered = !options.filters.empty() || !options.excludes.empty();
     throw error(std::string("the two commands list no benchmark in common") +
                 (filtered ? " that passes the filters" : ""));
@@ -49,32 +45,22 @@ std::vector<job> plan_jobs(const driver& harness, const compare_options& options
   return jobs;
 }
 
-long_pair_allowance allow_long_pairs(const driver& harness, std::size_t jobs,
-                                     const run_settings& settings) {
-  if (!harness.takes_length()) return {};
-  long_pair_allowance allowed;
-  for (const auto& side : harness.startup()) allowed.startup += side ? side->wall_seconds : 0;
-  allowed.each = (std::min)(settings.budget / (std::max)(5 * static_cast<double>(jobs), 20.0),
-                            settings.timeout / 4);
-  return allowed;
-}
-
 void keep_unpinned(std::vector<job>& jobs, const suite& earlier) {
   for (job& each : jobs) {
     for (const benchmark& entry : earlier.benchmarks()) {
       if (!each.name().empty() && entry.name != each.name()) continue;
       const process& last = earlier.processes()[entry.metrics.front().runs.back().process_index];
-      if (last.placed == placement::any) each.places.unpin("was not pinned before");
+      if (last.placed == placement::any) each.planner.unpin("was not pinned before");
     }
   }
 }
 
 std::string unpinned_jobs(const std::vector<job>& jobs) {
-  constexpr std::size_t most_named = 3;
+  constexpr std::size_t most_named = tuning::unpinned_named;
   std::string named;
   std::size_t count = 0;
   for (const job& each : jobs) {
-    const std::string& why = each.places.why_unpinned();
+    const std::string& why = each.planner.why_unpinned();
     if (why.empty() || ++count > most_named) continue;
     named += (count > 1 ? "; " : "") +
              (each.name().empty() ? "the command" : "'" + each.name() + "'") + " " + why;
@@ -86,9 +72,9 @@ std::string unpinned_jobs(const std::vector<job>& jobs) {
 std::optional<note> short_runs_note(const std::vector<job>& jobs, const comparison& judged) {
   std::map<std::string, double> lengths;
   for (const job& each : jobs) {
-    for (const auto& result : each.results[1]) lengths[result.first] = each.lengths.longest();
+    for (const auto& result : each.results[1]) lengths[result.first] = each.planner.longest_run();
   }
-  double shortest = full_run;
+  double shortest = tuning::full_run;
   for (const row& each : judged.rows) {
     const auto found = lengths.find(each.name);
     const bool good_news =
@@ -97,10 +83,8 @@ std::optional<note> short_runs_note(const std::vector<job>& jobs, const comparis
     const double one_call = each.measured.unit == "s" ? each.candidate->median.value_or(0) : 0;
     shortest = (std::min)(shortest, (std::max)(found->second, one_call));
   }
-  if (shortest >= full_run) return std::nullopt;
-  note brief = note_of(note_code::short_runs);
-  brief.value = shortest;
-  return brief;
+  if (shortest >= tuning::full_run) return std::nullopt;
+  return detail::value_note(note_code::short_runs, shortest);
 }
 
 }  // namespace benchjudge::cli

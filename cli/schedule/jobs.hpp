@@ -8,9 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "schedule/driver.hpp"
-#include "schedule/pace.hpp"
-#include "schedule/placing.hpp"
+#include "schedule/pair_planner.hpp"
 #include "schedule/runs.hpp"
 
 // What is to be run.
@@ -23,12 +21,7 @@ struct job {
   /// The benchmarks that each side's results have held.
   both<primary_metrics> results{};
   std::size_t pairs = 0;
-  pace lengths{};
-  placing places{};
-  /// Whether its sides have been run alone for as long as in a long pair.
-  bool probed_at_length = false;
-  /// By the index of another job: how many pairs the two have taken in the same processes.
-  std::map<std::size_t, std::size_t> shared{};
+  pair_planner planner{};
 
   [[nodiscard]] std::string name() const { return asked[1].value_or(asked[0].value_or("")); }
   /// The benchmarks that a failed launch should have measured.
@@ -41,16 +34,10 @@ inline std::size_t pairs_of(const std::vector<job>& jobs) {
   return pairs;
 }
 
-/// The candidate's, then the baseline's.
-std::vector<std::string> listed_benchmarks(const driver& harness);
-
-/// Honours the filters and renames. An error when the sides have nothing in common.
-std::vector<job> plan_jobs(const driver& harness, const compare_options& options);
-
-/// The first long pairs of all jobs take a fifth of the budget at most, and each leaves room for
-/// the dozen that would show a change.
-long_pair_allowance allow_long_pairs(const driver& harness, std::size_t jobs,
-                                     const run_settings& settings);
+/// From the benchmarks that each side has. Honours the filters and renames.
+/// An error when the sides have nothing in common.
+std::vector<job> plan_jobs(const both<std::vector<std::string>>& listed,
+                           const compare_options& options);
 
 /// Keeps unpinned the jobs that were so in `earlier` pairs, with which pinned ones would not count.
 void keep_unpinned(std::vector<job>& jobs, const suite& earlier);

@@ -10,11 +10,11 @@
 
 #include "process/cores.hpp"
 #include "schedule/budget_advice.hpp"
-#include "schedule/company.hpp"
-#include "schedule/driver.hpp"
 #include "schedule/executables.hpp"
 #include "schedule/jobs.hpp"
 #include "schedule/progress.hpp"
+#include "schedule/separate_runs.hpp"
+#include "schedule/turns.hpp"
 
 namespace benchjudge::cli {
 namespace {
@@ -28,13 +28,6 @@ std::string why_not_to_pin(const run_settings& settings) {
   return obstacle.empty() && usable_cores().size() == 1 ? "only one core may be used" : obstacle;
 }
 
-/// A pair that the experiment asked for, and how it is to be taken.
-struct errand {
-  pair_request asked;
-  pair_order order;
-  placement placed = placement::any;
-};
-
 /// The loop around the experiment: it has the harness take each pair that the experiment asks for.
 class measurement {
  public:
@@ -45,9 +38,11 @@ class measurement {
         progress_(settings.budget, settings.shows_progress),
         advice_(settings.budget),
         shell_(settings.timeout),
-        harness_(settings.open(settings, shell_, options)),
-        jobs_(plan_jobs(*harness_, options)),
-        long_pairs_(allow_long_pairs(*harness_, jobs_.size(), settings)),
+        sides_(settings.open(settings.sides, shell_)),
+        separate_(sides_, shell_),
+        turns_(start_turns()),
+        jobs_(plan_jobs(benchmarks(), options)),
+        rules_(choose_rules()),
         trial_(start_experiment()) {
     keep_unpinned(jobs_, settings.earlier[1]);
     if (const auto same = identical_executables_note(settings.sides)) notes_.push_back(*same);
@@ -64,7 +59,7 @@ class measurement {
                                         [](const job& each) { return each.pairs == 0; });
       const std::string remark =
           std::to_string(missed) + " of the benchmarks had not been run yet.";
-      if (missed > 0) notes_.push_back(note_of(note_code::input, {}, remark));
+      if (missed > 0) notes_.push_back(detail::text_note(note_code::input, {}, remark));
     }
     return conclude();
   }
@@ -74,6 +69,35 @@ class measurement {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   }
 
+  [[nodiscard]] std::optional<turn_taker> start_turns() const {
+    if (!sides_[0]->takes_turns()) return std::nullopt;
+    if (settings_.same_core) {
+      throw error("--same-core compares CPU time, which this harness does not measure");
+    }
+    return turn_taker(sides_, shell_, settings_.timeout, options_);
+  }
+
+  [[nodiscard]] both<std::vector<std::string>> benchmarks() const {
+    return turns_ ? turns_->benchmarks()
+                  : both<std::vector<std::string>>{sides_[0]->tests(), sides_[1]->tests()};
+  }
+
+  [[nodiscard]] bool takes_length() const {
+    return sides_[0]->takes_length() && sides_[1]->takes_length();
+  }
+
+  [[nodiscard]] pair_rules choose_rules() const {
+    pair_rules rules{why_unpinned_.empty() && !settings_.same_core, settings_.same_core};
+    rules.threshold = options_.threshold;
+    for (const auto& side : sides_)
+      rules.startup += side->startup().value_or(execution{}).wall_seconds;
+    const double share = std::min(tuning::long_pairs_share / static_cast<double>(jobs_.size()),
+                                  tuning::long_pair_share);
+    if (takes_length())
+      rules.long_pair_cost = std::min(share * settings_.budget, settings_.timeout / 4);
+    return rules;
+  }
+
   [[nodiscard]] experiment start_experiment() const {
     std::vector<std::string> names;
     names.reserve(jobs_.size());
@@ -81,7 +105,7 @@ class measurement {
     experiment_options plan;
     plan.compare = options_;
     plan.budget = std::chrono::duration<double>(std::max(settings_.budget - elapsed(), 0.0));
-    plan.rule_out_tail = harness_->times_one_call();
+    plan.rule_out_tail = sides_[0]->times_one_call();
     plan.is_enough = settings_.is_enough;
     return {names, plan, settings_.earlier[0], settings_.earlier[1]};
   }
@@ -93,51 +117,32 @@ class measurement {
   std::vector<pair_request> next_round() {
     // With no row on either side there is nothing to judge, and so nothing to try again.
     if (jobs_.back().pairs > 0 && !has_rows_) require_baseline();
-    if (harness_->takes_rounds()) return trial_.next_round();
-    std::vector<pair_request> group = trial_.next_group(
-        [&](const std::vector<pair_request>& so_far, const pair_request& offered) {
-          return may_join(jobs_, *harness_, so_far, offered);
-        });
-    note_company(jobs_, group);
-    return group;
+    if (turns_) return trial_.next_round();
+    const std::optional<pair_request> one = trial_.next();
+    return one ? std::vector{*one} : std::vector<pair_request>{};
   }
 
-  [[nodiscard]] bool pins_in_turn() const { return why_unpinned_.empty() && !settings_.same_core; }
-
-  errand plan(const pair_request& asked) {
-    job& wanted = jobs_[asked.subject];
-    wanted.lengths.request(has_doubt(asked, note_code::needs_runs),
-                           has_doubt(asked, note_code::long_runs_differ));
-    const bool is_long = wanted.lengths.next_is_long();
-    errand made{asked,
-                {wanted.asked,
-                 asked.number,
-                 asked.candidate_first,
-                 {},
-                 wanted.lengths.next_length(),
-                 settings_.same_core}};
-    if (pins_in_turn()) {
-      made.placed = wanted.places.next(is_long, has_doubt(asked, note_code::unpinned_runs_differ));
-    }
-    if (made.placed == placement::pinned) made.order.patience = wanted.places.patience();
-    if (made.placed == placement::pinned || settings_.same_core) {
-      // Asked each time, since a container's cores can be taken away.
-      const std::vector<int> cores = usable_cores();
-      made.order.core = cores[(asked.subject + asked.number) % cores.size()];
-    }
-    made.order.is_watched = made.placed == placement::control || is_long;
-    return made;
+  [[nodiscard]] pair_order order_for(const pair_request& asked) const {
+    const job& wanted = jobs_[asked.subject];
+    const bool may_repeat =
+        sides_[0]->takes_repetitions(wanted.name()) && sides_[1]->takes_repetitions(wanted.name());
+    pair_order order = wanted.planner.plan(asked, rules_, may_repeat);
+    order.asked = wanted.asked;
+    return order;
   }
 
-  /// A harness that takes a whole round gives all of it one length.
+  std::vector<readings> take_pairs(const std::vector<pair_order>& orders) {
+    return turns_ ? turns_->take(orders) : std::vector{separate_.take(orders.front())};
+  }
+
   void measure(const std::vector<pair_request>& round) {
-    both<std::vector<errand>> by_length;
+    // The long pairs are taken apart, so that the cost of each length is known.
+    both<std::vector<pair_request>> by_length;
     for (const pair_request& asked : round) {
-      errand next = plan(asked);
-      by_length[next.order.length > short_run ? 1 : 0].push_back(std::move(next));
+      by_length[order_for(asked).kind == pair_kind::lengthened ? 1 : 0].push_back(asked);
     }
-    for (std::vector<errand>& errands : by_length) {
-      if (!errands.empty()) carry_out(errands);
+    for (const std::vector<pair_request>& requests : by_length) {
+      if (!requests.empty()) serve(requests);
     }
     // No budget clears a row at a threshold of zero.
     if (settings_.advises && options_.threshold > 0) {
@@ -147,40 +152,40 @@ class measurement {
     progress_.show(elapsed(), jobs_, trial_.undecided());
   }
 
-  void carry_out(std::vector<errand>& errands) {
+  void serve(const std::vector<pair_request>& requests) {
     std::vector<pair_order> orders;
-    orders.reserve(errands.size());
-    for (const errand& each : errands) orders.push_back(each.order);
+    orders.reserve(requests.size());
+    for (const pair_request& each : requests) orders.push_back(order_for(each));
     const double before = elapsed();
-    std::vector<readings> taken = harness_->take(orders);
-    const double seconds = (elapsed() - before) / static_cast<double>(errands.size());
-    for (std::size_t i = 0; i < errands.size(); ++i) {
-      errand& done = errands[i];
-      job& measured = jobs_[done.asked.subject];
-      if (done.order.patience && has_failed(taken[i])) unpin_if_to_blame(done, taken[i]);
-      measured.lengths.add(seconds, long_pairs_);
-      done.placed = measured.places.add(done.placed, taken[i]);
-      keep(done, taken[i]);
-      if (settings_.same_core) probe_if_due(done.asked, done.order, taken[i]);
+    std::vector<readings> taken = take_pairs(orders);
+    const double seconds = (elapsed() - before) / static_cast<double>(orders.size());
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+      pair_order& order = orders[i];
+      pair_planner& planner = jobs_[requests[i].subject].planner;
+      if (order.timeout && has_failed(taken[i])) unpin_if_to_blame(planner, order, taken[i]);
+      planner.add(order, taken[i], seconds, rules_);
+      // Once a job is unpinned, such pairs are its usual ones.
+      if (order.kind == pair_kind::control && !planner.why_unpinned().empty()) {
+        order.kind = pair_kind::usual;
+      }
+      keep(requests[i], order, taken[i]);
+      if (order.at_once) take_solos_if_due(requests[i], order, taken[i]);
     }
   }
 
   /// A first pinned pair has failed. That is no failure if it recurs pinned, and only then.
-  void unpin_if_to_blame(errand& done, readings& taken) {
+  void unpin_if_to_blame(pair_planner& planner, pair_order& order, readings& taken) {
     const auto timed_out = [](const auto& side) { return side && side->ran.timed_out; };
     const bool hung = timed_out(taken[0]) || timed_out(taken[1]);
-    if (!hung && !has_failed(harness_->take({done.order}).front())) return;
-    done.order.core.reset();
-    done.order.patience.reset();
-    taken = harness_->take({done.order}).front();
-    done.placed = placement::control;
-    if (has_failed(taken)) return;
-    done.placed = placement::any;
-    jobs_[done.asked.subject].places.unpin(hung ? "hangs on one core" : "fails on one core");
+    if (!hung && !has_failed(take_pairs({order}).front())) return;
+    order.kind = pair_kind::control;
+    order.core.reset();
+    order.timeout.reset();
+    taken = take_pairs({order}).front();
+    if (!has_failed(taken)) planner.unpin(hung ? "hangs on one core" : "fails on one core");
   }
 
-  void keep(const errand& done, const readings& taken) {
-    const auto& [asked, order, placed] = done;
+  void keep(const pair_request& asked, const pair_order& order, const readings& taken) {
     job& measured = jobs_[asked.subject];
     ++measured.pairs;
     for (const std::size_t side : {0U, 1U}) {
@@ -193,8 +198,8 @@ class measurement {
     both<suite> runs;
     for (const std::size_t side : {0U, 1U}) {
       if (!taken[side]) continue;
-      runs[side] = paired_runs(*taken[side], order, placed, settings_.sides[side].label,
-                               measured.expected(side));
+      runs[side] =
+          paired_runs(*taken[side], order, settings_.sides[side].label, measured.expected(side));
     }
     trial_.add(asked, runs[0], runs[1], order.at_once ? pairing::same_core : pairing::adjacent);
     has_rows_ = has_rows_ || !runs[0].benchmarks().empty();
@@ -204,53 +209,46 @@ class measurement {
   }
 
   /// A sign of unfitness for a shared core may be noise, so it is checked again, ever more rarely.
-  void probe_if_due(const pair_request& asked, pair_order order, const readings& taken) {
+  void take_solos_if_due(const pair_request& asked, const pair_order& shared,
+                         const readings& taken) {
     if (!taken[0] || !taken[1] || has_failed(taken)) return;
-    job& probed = jobs_[asked.subject];
-    if (order.length > short_run && has_waited(taken) &&
-        !std::exchange(probed.probed_at_length, true)) {
+    const bool has_waited = most_waiting(taken[0]->ran, sides_[0]->startup()) > 0 ||
+                            most_waiting(taken[1]->ran, sides_[1]->startup()) > 0;
+    if (shared.kind == pair_kind::lengthened && has_waited) {
       // Twice, since other load can imitate waiting.
-      for (int i = 0; i < 2; ++i) probe_alone(asked, order);
+      for (int i = 0; i < 2; ++i) take_solo(asked, shared, shared.length);
     }
-    order.length = short_run;
-    const bool is_power_of_two = (probed.pairs & (probed.pairs - 1)) == 0;
-    if (probed.pairs == 1 ||
-        (is_power_of_two && has_doubt(asked, note_code::unfit_for_same_core))) {
-      probe_alone(asked, order);
+    const std::size_t pairs = asked.number + 1;
+    const bool is_power_of_two = (pairs & (pairs - 1)) == 0;
+    if (pairs == 1 ||
+        (is_power_of_two && detail::has_note(asked.doubts, note_code::unfit_for_same_core))) {
+      take_solo(asked, shared, tuning::short_run);
     }
   }
 
-  [[nodiscard]] bool has_waited(const readings& taken) const {
-    const both<std::optional<execution>> startup = harness_->startup();
-    return most_waiting(taken[0]->ran, startup[0]) > 0 ||
-           most_waiting(taken[1]->ran, startup[1]) > 0;
-  }
-
-  void probe_alone(const pair_request& asked, const pair_order& shared) {
-    pair_order alone = shared;
-    alone.at_once = false;
-    alone.is_watched = true;
-    alone.core.reset();
-    const readings taken = harness_->take({alone}).front();
+  void take_solo(const pair_request& asked, const pair_order& shared, double length) {
+    pair_order alone{shared.asked, shared.number, shared.candidate_first, pair_kind::solo};
+    alone.length = length;
+    const readings taken = separate_.take(alone);
     both<suite> runs;
     for (const std::size_t side : {0U, 1U}) {
       const std::string& label = settings_.sides[side].label;
-      runs[side] = taken[side]->ran.failure.empty()
-                       ? solo_runs(*taken[side], alone, label, harness_->startup()[side])
-                       : paired_runs(*taken[side], shared, placement::any, label,
-                                     jobs_[asked.subject].expected(side));
+      runs[side] =
+          taken[side]->ran.failure.empty()
+              ? solo_runs(*taken[side], alone, label, sides_[side]->startup())
+              : paired_runs(*taken[side], shared, label, jobs_[asked.subject].expected(side));
     }
     trial_.add(asked, runs[0], runs[1], pairing::none);
   }
 
   [[nodiscard]] note how_pairs_were_taken() const {
-    if (settings_.same_core) return note_of(note_code::pairs_taken, "same_core");
-    if (!pins_in_turn()) return note_of(note_code::pairs_taken, "unpinned", why_unpinned_);
+    if (settings_.same_core) return detail::text_note(note_code::pairs_taken, "same_core");
+    if (!rules_.pins) return detail::text_note(note_code::pairs_taken, "unpinned", why_unpinned_);
     const bool any_pinned = std::any_of(jobs_.begin(), jobs_.end(), [](const job& each) {
-      return each.places.why_unpinned().empty();
+      return each.planner.why_unpinned().empty();
     });
-    return note_of(note_code::pairs_taken, any_pinned ? "pinned" : "unpinned",
-                   unpinned_jobs(jobs_));
+    return detail::text_note(note_code::pairs_taken, any_pinned ? "pinned" : "unpinned",
+                             unpinned_jobs(jobs_));
   }
 
   run_outcome conclude() {
@@ -258,19 +256,21 @@ class measurement {
     if (!was_interrupted()) {
       const comparison judged = compare(outcome.baseline, outcome.candidate, options_);
       if (trial_.undecided() > 0 && judged.count(verdict::inconclusive) > 0) {
-        notes_.emplace_back(note_of(note_code::budget_spent)).value = settings_.budget;
+        notes_.push_back(detail::value_note(note_code::budget_spent, settings_.budget));
       }
       const std::optional<note> brief = short_runs_note(jobs_, judged);
-      if (brief && harness_->takes_length()) notes_.push_back(*brief);
+      if (brief && takes_length()) notes_.push_back(*brief);
     }
     notes_.push_back(how_pairs_were_taken());
     // Asked last, since a signal may also come after the final pair.
-    if (shell_.is_interrupted()) notes_.push_back(note_of(note_code::interrupted));
+    if (shell_.is_interrupted()) notes_.push_back(detail::text_note(note_code::interrupted));
     for (note& each : notes_) outcome.candidate.add_note(std::move(each));
     outcome.result = compare(outcome.baseline, outcome.candidate, options_);
 
     // A benchmark that the filters left out is in no result, but a pattern for it is no mistake.
-    const std::vector<std::string> listed = listed_benchmarks(*harness_);
+    std::vector<std::string> listed = benchmarks()[0];
+    const std::vector<std::string> added = benchmarks()[1];
+    listed.insert(listed.end(), added.begin(), added.end());
     const auto is_mistaken = [&](const note& each) {
       compare_options only;
       only.filters = {each.subject};
@@ -290,9 +290,12 @@ class measurement {
   progress progress_;
   budget_advice advice_;
   launcher shell_;
-  std::unique_ptr<driver> harness_;
+  harness_pair sides_;
+  separate_runs separate_;
+  /// Absent where each run has a process of its own.
+  std::optional<turn_taker> turns_;
   std::vector<job> jobs_;
-  long_pair_allowance long_pairs_;
+  pair_rules rules_;
   experiment trial_;
   std::vector<note> notes_;
   bool has_rows_ = false;

@@ -3,55 +3,26 @@
 #include <benchjudge/compare/options.hpp>
 #include <benchjudge/core/suite.hpp>
 
-#include <array>
-#include <filesystem>
 #include <functional>
-#include <memory>
-#include <string>
 
 #include "arguments.hpp"
+#include "harness/table.hpp"
+#include "tuning.hpp"
 
 // Measures two commands in pairs until their benchmarks are decided.
 namespace benchjudge::cli {
 
-/// Arrays of sides hold the baseline, then the candidate.
-template <class Item>
-using both = std::array<Item, 2>;
-
-inline constexpr both<const char*> side_names{"baseline", "candidate"};
-
-class driver;
-class launcher;
-struct run_settings;
-
-/// Lists the benchmarks of both sides, and stands ready to measure them.
-using driver_opener = std::unique_ptr<driver> (*)(const run_settings&, const launcher&,
-                                                  const compare_options&);
-
-/// For no harness: times the commands themselves, or reads what they write to `{output}`.
-std::unique_ptr<driver> open_plain_commands(const run_settings& settings, const launcher& shell,
-                                            const compare_options& options);
-
-struct side_command {
-  /// For the shell.
-  std::string command;
-  /// Where it runs; empty for here.
-  std::filesystem::path directory;
-  /// For its runs, in place of any that they give.
-  std::string label;
-};
-
 struct run_settings {
   both<side_command> sides;
-  driver_opener open = open_plain_commands;
+  harness_opener open = open_command;
   /// Run both at once on one core and compare CPU time (Linux).
   bool same_core = false;
   /// Otherwise sides that run in turn are left on whichever cores the system chooses.
   bool pins = true;
   /// Seconds. Every benchmark gets one pair even if that takes longer.
-  double budget = 60;
+  double budget = tuning::run_budget;
   /// Seconds that one process may take.
-  double timeout = 600;
+  double timeout = tuning::process_timeout;
   /// On standard error, which is then a terminal.
   bool shows_progress = false;
   /// Says on standard error when the budget will not do.

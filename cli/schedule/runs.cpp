@@ -1,6 +1,7 @@
 #include "schedule/runs.hpp"
 
-#include <benchjudge/core/summary.hpp>
+#include <benchjudge/compare/detail/paired/paired_runs.hpp>
+#include <benchjudge/io/detail/formats/google/google_names.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -10,11 +11,10 @@ namespace benchjudge::cli {
 namespace {
 
 /// A suite of one process, with no runs yet.
-suite suite_for(const reading& taken, const pair_order& order, placement placed,
-                const std::string& label) {
+suite suite_for(const reading& taken, const pair_order& order, const std::string& label) {
   process source = taken.results.processes().empty() ? process{} : taken.results.processes()[0];
-  source.lengthened = order.length > short_run;
-  source.placed = placed;
+  source.lengthened = order.length > tuning::short_run;
+  source.placed = order.placed();
   if (!label.empty()) source.label = label;
   suite side;
   side.add_process(std::move(source));
@@ -55,17 +55,9 @@ const series* series_named(const benchmark& entry, const std::string& name) {
   return found == entry.metrics.end() ? nullptr : &*found;
 }
 
-double typical_of(const series& measured) {
-  const run& first = measured.runs.front();
-  if (!first.failure.empty()) return 0;
-  if (!first.samples.empty()) return quantile(first.samples, 0.5);
-  return first.reported.median.value_or(first.reported.mean.value_or(0));
-}
-
 double most_waiting(const execution& ran, const std::optional<execution>& startup) {
   // Watching misses short waits, but those only matter when they are many.
-  constexpr long waits_by_chance = 3;
-  const bool waits_often = startup && ran.waits > startup->waits + waits_by_chance;
+  const bool waits_often = startup && ran.waits > startup->waits + tuning::waits_by_chance;
   return waits_often || ran.asleep >= 1 ? std::numeric_limits<double>::infinity()
                                         : ran.asleep / (1 - ran.asleep);
 }
@@ -80,17 +72,9 @@ run single_value(double value) {
   return single;
 }
 
-note note_of(note_code code, std::string subject, std::string text) {
-  note made;
-  made.code = code;
-  made.subject = std::move(subject);
-  made.detail = std::move(text);
-  return made;
-}
-
-suite paired_runs(const reading& taken, const pair_order& order, placement placed,
-                  const std::string& label, const primary_metrics& expected) {
-  suite side = suite_for(taken, order, placed, label);
+suite paired_runs(const reading& taken, const pair_order& order, const std::string& label,
+                  const primary_metrics& expected) {
+  suite side = suite_for(taken, order, label);
   if (!taken.ran.failure.empty()) {
     run failed;
     failed.failure = taken.ran.failure;
@@ -110,7 +94,7 @@ suite paired_runs(const reading& taken, const pair_order& order, placement place
 
 suite solo_runs(const reading& taken, const pair_order& order, const std::string& label,
                 const std::optional<execution>& startup) {
-  suite side = suite_for(taken, order, placement::any, label);
+  suite side = suite_for(taken, order, label);
   const execution& ran = taken.ran;
   for (const benchmark& entry : taken.results.benchmarks()) {
     const auto add = [&](const char* name, const char* unit, double value) {
@@ -119,14 +103,15 @@ suite solo_runs(const reading& taken, const pair_order& order, const std::string
     const series* cpu = series_named(entry, "cpu_time");
     const series* wall = series_named(entry, "time");
     if (cpu == nullptr) continue;
-    const double busy = typical_of(*cpu);
-    const double elapsed =
-        wall != nullptr ? typical_of(*wall) : busy * ran.wall_seconds / ran.cpu_seconds;
+    const double busy = detail::typical_of_run(cpu->runs.front());
+    const double elapsed = wall != nullptr ? detail::typical_of_run(wall->runs.front())
+                                           : busy * ran.wall_seconds / ran.cpu_seconds;
     const double waiting = elapsed > busy && busy > 0 ? elapsed / busy - 1 : 0;
-    add("solo_cpu_time", "s", busy);
-    add("solo_waiting", "", std::min(waiting, most_waiting(ran, startup)));
-    add("solo_cores", "", ran.busy_cores());
-    if (startup) add("solo_cache", "", ran.cache_share - startup->cache_share);
+    add(detail::solo_cpu_time, "s", busy);
+    add(detail::solo_waiting, "", std::min(waiting, most_waiting(ran, startup)));
+    add(detail::solo_cores, "", ran.busy_cores());
+    if (const char* implied = detail::solo_metric_in_name(entry.name)) add(implied, "", 1);
+    if (startup) add(detail::solo_cache, "", ran.cache_share - startup->cache_share);
   }
   return side;
 }

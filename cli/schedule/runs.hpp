@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "schedule/driver.hpp"
+#include "schedule/pair.hpp"
 
 // Turns what one execution measured into the runs that the experiment is given.
 namespace benchjudge::cli {
@@ -17,12 +17,9 @@ using primary_metrics = std::map<std::string, metric>;
 
 metric cost_metric(const char* name, const char* unit = "s");
 run single_value(double value);
-note note_of(note_code code, std::string subject = {}, std::string text = {});
 
 /// Null when the benchmark has no such metric.
 const series* series_named(const benchmark& entry, const std::string& name);
-/// Of its first run; zero if that failed.
-double typical_of(const series& measured);
 
 /// The most that a watched run can have waited, as a share of its CPU time. Wall time beyond that
 /// was taken by other load.
@@ -30,8 +27,8 @@ double most_waiting(const execution& ran, const std::optional<execution>& startu
 
 /// The reading's runs, or if it failed, a failed run of each benchmark in `expected`. On a shared
 /// core CPU time leads, and wall time means nothing.
-suite paired_runs(const reading& taken, const pair_order& order, placement placed,
-                  const std::string& label, const primary_metrics& expected);
+suite paired_runs(const reading& taken, const pair_order& order, const std::string& label,
+                  const primary_metrics& expected);
 
 /// The metrics by which `compare` tells that a benchmark is unfit for a shared core.
 suite solo_runs(const reading& taken, const pair_order& order, const std::string& label,

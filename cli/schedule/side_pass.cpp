@@ -7,24 +7,24 @@
 
 namespace benchjudge::cli {
 
-side_pass::side_pass(test_runner& runner, test_plan plan, const launcher& shell, double timeout)
-    : runner_(runner), plan_(std::move(plan)), shell_(shell), timeout_(timeout) {
+side_pass::side_pass(harness& side, test_plan plan, const launcher& shell, double timeout)
+    : harness_(side), plan_(std::move(plan)), shell_(shell), timeout_(timeout) {
   if (!plan_.names.empty()) start();
 }
 
 void side_pass::start() {
   test_plan part = plan_;
   if (is_trying_first_) part.names.resize(1);
-  process_.emplace(runner_.begin(part), plan_.pipe, shell_, timeout_);
+  process_.emplace(harness_.begin(part), plan_.report, shell_, timeout_);
 }
 
 std::optional<std::string> side_pass::next() const {
-  return process_ && !process_->has_ended() ? runner_.timed() : std::nullopt;
+  return process_ && !process_->has_ended() ? harness_.timed() : std::nullopt;
 }
 
 void side_pass::step(std::optional<double> slice) {
   if (!process_) return;
-  runner_.follow(process_->step(slice));
+  harness_.follow(process_->step(slice));
   if (process_->has_ended()) conclude();
 }
 
@@ -47,14 +47,14 @@ void side_pass::take_turn(std::optional<int> core, bool is_watched) {
   execution& spent = turns_[*name];
   const process_tree before(process_->id());
   const bool is_pinned = core && before.pin(*core);
-  runner_.prepare_turn(before);
+  harness_.prepare_turn(before);
   const double cpu_before = before.cpu_seconds();
   const double start = process_->running_time();
   process_->set_watched(is_watched);
-  while (next() == name) runner_.follow(process_->step());
+  while (next() == name) harness_.follow(process_->step());
   process_->set_watched(false);
   const double end = process_->running_time();
-  const std::optional<double> timed_part = runner_.timed_part();
+  const std::optional<double> timed_part = harness_.timed_part();
   spent.wall_seconds += end - start;
   // A benchmark's own threads show in each of its turns, and its runtime's only in some.
   if (const auto threads =
@@ -86,19 +86,18 @@ void side_pass::conclude() {
   const execution ran = process_->result();
   running_time_ += process_->running_time();
   process_.reset();
-  test_report report = runner_.end();
+  test_report report = harness_.end(ran);
   const std::string first = plan_.names.front();
   const std::size_t planned = plan_.names.size();
   const bool was_alone = std::exchange(is_trying_first_, false) || planned == 1;
   if (!report.is_whole && (report.unfinished || was_alone)) {
-    execution ending = ran;
-    if (ending.failure.empty()) ending.failure = "it ended before its report did";
+    const std::string cause =
+        (ran.failure.empty() ? "it ended before its report did" : ran.failure) + last_words(ran);
     const std::string culprit = report.unfinished.value_or(first);
-    report.outcomes.push_back({culprit, explained_failure(ending), {}, ran.timed_out});
+    report.outcomes.push_back({culprit, cause, {}, ran.timed_out});
     // The rest of its test was not reached.
     for (const std::string& test : plan_.names) {
-      if (test != culprit && lies_in(culprit, test))
-        report.outcomes.push_back({test, explained_failure(ending)});
+      if (test != culprit && lies_in(culprit, test)) report.outcomes.push_back({test, cause});
     }
   }
   if (was_alone) plan_.names.erase(plan_.names.begin());

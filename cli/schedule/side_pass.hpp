@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "harness/test_runner.hpp"
+#include "harness/harness.hpp"
 #include "process/stepped_process.hpp"
-#include "schedule/driver.hpp"
+#include "schedule/pair.hpp"
 
 namespace benchjudge::cli {
 
@@ -15,7 +15,7 @@ namespace benchjudge::cli {
 /// a test brings it down. Nothing runs between calls.
 class side_pass {
  public:
-  side_pass(test_runner& runner, test_plan plan, const launcher& shell, double timeout);
+  side_pass(harness& side, test_plan plan, const launcher& shell, double timeout);
 
   [[nodiscard]] bool has_ended() const { return !process_; }
   /// The benchmark that its next turn would time.
@@ -41,7 +41,7 @@ class side_pass {
   void conclude();
   void cross_off(const test_report& report);
 
-  test_runner& runner_;
+  harness& harness_;
   /// Its names are those still to be run.
   test_plan plan_;
   const launcher& shell_;

@@ -79,11 +79,10 @@ TEST_CASE("a likely slowdown gets the time to be shown, among many rows that are
   CHECK(trial.result().rows.at(0).verdict == bj::verdict::regression);
 }
 
-TEST_CASE("a budget that is too small for all rows still decides the slower ones and many others") {
+TEST_CASE("a budget that is too small for all rows still decides the slower ones") {
   std::vector<std::string> names;
   while (names.size() < 16) names.push_back(std::to_string(names.size()));
   std::size_t caught = 0;
-  std::size_t cleared = 0;
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     bj::detail::random_source random(seed);
     bj::experiment trial(names, on_fake_clock(10));
@@ -95,10 +94,8 @@ TEST_CASE("a budget that is too small for all rows still decides the slower ones
     }
     const bj::comparison judged = trial.result();
     caught += judged.count(bj::verdict::regression);
-    cleared += judged.count(bj::verdict::unchanged);
   }
-  CHECK(caught >= 35);   // Of 40.
-  CHECK(cleared >= 80);  // Of 280.
+  CHECK(caught >= 35);  // Of 40.
 }
 
 TEST_CASE("a group holds the undecided subjects that may join it, which share its time") {

@@ -1,6 +1,8 @@
 #include <benchjudge/compare/detail/judge.hpp>
 #include <benchjudge/compare/detail/paired/paired.hpp>
 #include <benchjudge/compare/detail/paired/paired_stop.hpp>
+#include <benchjudge/io/detail/formats/native/native_writer.hpp>
+#include <benchjudge/io/load.hpp>
 
 #include "../support/live.hpp"
 
@@ -106,15 +108,15 @@ TEST_CASE("the pairs that a noisy row asks for are about as many as it then take
 }
 
 TEST_CASE("a row whose long runs disagree gets the time of one that looks slower") {
-  const double slower = bj::detail::share_of_time(process_pairs(3, 1.04).judged(), 3);
-  CHECK(slower > bj::detail::share_of_time(process_pairs(3, 0.96).judged(), 3));
+  const double slower = bj::detail::share_of_time(process_pairs(3, 1.04).judged());
+  CHECK(slower > bj::detail::share_of_time(process_pairs(3, 0.96).judged()));
   bj::row doubted = with_long_pairs(1, {2});
   REQUIRE(note_in(doubted.notes, bj::note_code::long_runs_differ));
-  const double share = bj::detail::share_of_time(doubted, 13);
+  const double share = bj::detail::share_of_time(doubted);
   for (bj::note& each : doubted.notes) {
     if (each.code == bj::note_code::long_runs_differ) each.code = bj::note_code::input;
   }
-  CHECK(share > bj::detail::share_of_time(doubted, 13));
+  CHECK(share > bj::detail::share_of_time(doubted));
 }
 
 TEST_CASE("a plain change is called from three pairs on, but stops no measuring") {
@@ -329,11 +331,14 @@ TEST_CASE("waiting that only a long run reaches is unfit for a shared core") {
   CHECK(note_in(sides.judged().notes, bj::note_code::unfit_for_same_core));
 }
 
-TEST_CASE("a benchmark that is named as threaded or self-timed is unfit for a shared core") {
+TEST_CASE("saved pairs of a threaded or self-timed benchmark stay unfit for a shared core") {
   for (const std::string name : {"work/threads:1", "work/threads:12", "work/manual_time"}) {
     paired_sides sides;
     for (int i = 0; i < 10; ++i) sides.add(pairing::same_core, {1}, {1}, name);
     add_solo(sides.candidate, bj::detail::solo_cores, "", 1, name);
+    // Earlier releases saved only the name.
+    sides.candidate =
+        bj::detail::load_text("saved", bj::detail::with_suite({}, sides.candidate, "saved"), {});
     CHECK((sides.judged().verdict == verdict::unchanged) == (name == "work/threads:1"));
   }
 }

@@ -6,6 +6,7 @@
 
 #include <initializer_list>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace benchjudge {
@@ -23,6 +24,16 @@ BENCHJUDGE_HEAVY suite load(const std::vector<std::string>& paths,
 BENCHJUDGE_HEAVY sides load_sides(const std::string& path, const load_options& options = {});
 
 }  // namespace BENCHJUDGE_MODE
+
+namespace detail {
+inline namespace BENCHJUDGE_MODE {
+
+/// `load` for text that is in no file. Messages call it `name`.
+BENCHJUDGE_HEAVY suite load_text(const std::string& name, std::string_view text,
+                                 const load_options& options);
+
+}  // namespace BENCHJUDGE_MODE
+}  // namespace detail
 
 inline suite load(const std::string& path, const load_options& options = {}) {
   return load(std::vector<std::string>{path}, options);

@@ -39,7 +39,7 @@ class Bisect(RepositoryTest):
         self.assertEqual((found["schema"], found["range"]), (1, [commits[5]]))
         culprit = found["culprit"]
         self.assertEqual((culprit["commit"], culprit["parent"], culprit["subject"]),
-                         (commits[5], commits[4], subject))
+                         (commits[5], commits[4], subject.replace("\\x1b", "\x1b")))
         for figure in (culprit["change"], *culprit["interval"]):
             self.assertAlmostEqual(figure, 0.1)
 

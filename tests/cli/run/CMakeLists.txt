@@ -12,10 +12,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_library(launch_clock MODULE launch_clock.cpp)
   target_link_libraries(launch_clock PRIVATE ${CMAKE_DL_LIBS})
 endif()
-benchjudge_add_test(run_parts budget_advice_test.cpp other_load_test.cpp shape_test.cpp
+benchjudge_add_test(run_parts budget_advice_test.cpp "${PROJECT_SOURCE_DIR}/cli/schedule/pair_planner.cpp"
                     "${PROJECT_SOURCE_DIR}/cli/schedule/runs.cpp")
 target_include_directories(run_parts_tests PRIVATE "${PROJECT_SOURCE_DIR}/cli")
 benchjudge_add_program_test(command_run run_test recorded_benchmarks odd_benchmarks launch_clock)
 benchjudge_add_program_test(command_placing placing_test odd_benchmarks refuse_pinning
                             launch_clock)
-benchjudge_add_program_test(command_company company_test launch_clock)

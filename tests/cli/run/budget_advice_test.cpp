@@ -41,7 +41,7 @@ advised_run run_with(double budget, double noise, double calm_for = 0) {
     const suite before = taking(names[asked->subject], live::jitter(random, spread));
     trial.add(*asked, before, taking(names[asked->subject], live::jitter(random, spread)));
     ++jobs[asked->subject].pairs;
-    jobs[asked->subject].lengths.add(1, {});
+    jobs[asked->subject].planner.add({}, {}, 1, {});
     if (const auto larger = advice.consider(now, jobs, trial)) {
       made.moments.push_back(now);
       made.budgets.push_back(*larger);

@@ -167,28 +167,14 @@ class GoogleBenchmark(ProgramTest):
     def test_a_skip_is_no_failure(self):
         (self.directory / "bench.sh").write_text("""for each; do case $each in
             --benchmark_list_tests*) printf 'gpu\\nwork\\n'; exit;;
-            *'^gpu$') row='"name": "gpu", "skipped": true, "skip_message": "no device"';;
-            *'^work$') row='"name": "work"';;
+            *'^(gpu)$') row='"name": "gpu", "skipped": true, "skip_message": "no device"';;
+            *'^(work)$') row='"name": "work"';;
             --benchmark_out=*) out=${each#*=};; esac; done
             echo '{"context": {}, "benchmarks": [{'$row', "run_type": "iteration",
               "iterations": 100000, "real_time": 1, "cpu_time": 1, "time_unit": "us"}]}' > $out""")
         report = self.report(*sides("sh bench.sh", "sh bench.sh"), "--harness", "google-benchmark")
         self.assertEqual(verdicts(report), {"work": "unchanged"})
         self.assertIn("no device", texts(report))
-
-    @unittest.skipUnless(sys.platform == "linux", "needs pinning")
-    def test_on_a_shared_core_only_the_time_with_both_sides_counts(self):
-        """The machine halves its speed when the baseline has ended, in the third repetition."""
-        (self.directory / "bench.sh").write_text("""times=1; for each; do case $each in
-            --benchmark_list_tests*) echo work; exit;;
-            --benchmark_repetitions=*) times=$TIMES;;
-            --benchmark_out=*) out=${each#*=};; esac; done
-            for time in $times; do rows="$rows${rows:+,}"'{"name": "work", "run_type": "iteration",
-              "iterations": 9000, "real_time": 1, "cpu_time": '$time', "time_unit": "us"}'; done
-            echo '{"context": {}, "benchmarks": ['"$rows"']}' > $out""")
-        report = self.report(*sides("TIMES='1 1' sh bench.sh", "TIMES='1 1 2 2 2' sh bench.sh"),
-                             "--harness", "google-benchmark", "--same-core")
-        self.assertAlmostEqual(report["rows"]["work"]["change"], 0)
 
     def test_layouts_vary_without_address_randomisation(self):
         if subprocess.run("setarch -R true", shell=True, check=False).returncode != 0:

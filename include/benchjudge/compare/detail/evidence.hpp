@@ -36,8 +36,6 @@ struct precision {
   /// The standard error of the difference, and any further reason that a smaller one cannot show.
   double error = 0;
   double least_visible = 0;
-  /// The error that shrinks with the root of the count, where `error` does not or is unknown.
-  std::optional<double> steady_error{};
   /// As the candidate's files name it, for the advice to measure in pairs.
   std::string harness{};
 };

@@ -24,7 +24,7 @@ inline double error_of_interval(const interval& bounds, double alpha) {
 inline note runs_needed(const evidence& found, const row_policy& policy, const error_rates& rates) {
   const precision& now = found.precise;
   const std::size_t missing = now.fewest > now.count ? now.fewest - now.count : 1;
-  if ((!found.bounds && !now.steady_error) || found.baseline == 0)
+  if ((!found.bounds && now.error == 0) || found.baseline == 0)
     return count_note(now.advice, missing);
 
   const bool is_large = found.is_large(policy);
@@ -39,10 +39,10 @@ inline note runs_needed(const evidence& found, const row_policy& policy, const e
   }
   const double z = errors_to_pass(is_large ? rates.row_level() : rates.alpha);
   const auto count = static_cast<double>(now.count);
-  const double error = now.steady_error.value_or(now.error);
-  // The median of a few pairs often lies near the threshold by chance, and will not stay there.
-  const double unsure = is_large ? 0 : (std::min)(now.steady_error.value_or(0), limit);
-  const double shrink = (std::min)(z * error / (std::max)({room, least_room, unsure, 1e-30}), 1e3);
+  // An estimate from few runs often lies near the threshold by chance, and will not stay there.
+  const double by_chance = is_large ? 0 : (std::min)(now.error, limit);
+  const double shrink =
+      (std::min)(z * now.error / (std::max)({room, least_room, by_chance, 1e-30}), 1e3);
   // Where the noise is only assumed, the first need is to measure it.
   const double needed = found.reasoning.default_noise ? 0 : count * shrink * shrink + z * z / 4;
   const auto more = static_cast<std::size_t>((std::max)(std::ceil(needed - count), 0.0));

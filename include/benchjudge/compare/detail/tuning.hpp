@@ -163,10 +163,9 @@ BENCHJUDGE_DETAIL_TUNED double slowed_by_placement = 1.25;
 /// The error of a median of pairs, in errors of their mean: 1.25 for a median, and 1.3 times that
 /// for an interval that holds at every look. For: advice on the pairs that a noisy row still needs.
 BENCHJUDGE_DETAIL_TUNED double paired_median_error = 1.63;
-/// How many times more of the time a row gets when it looks slower, and when it is about to be
-/// decided. For: 48 rows, four of them slower, and a third of the time that all would need.
-BENCHJUDGE_DETAIL_TUNED double slowdown_priority = 32;
-BENCHJUDGE_DETAIL_TUNED double finish_priority = 8;
+/// How many times more of the time a row gets when it looks slower. For: 48 rows, four of them
+/// slower, and a third of the time that all would need.
+BENCHJUDGE_DETAIL_TUNED double slowdown_priority = 8;
 /// It looks slower from this share of the threshold. For: a slowdown of 7% that first shows as 4%.
 BENCHJUDGE_DETAIL_TUNED double suspect_share = 0.5;
 /// The median of bare samples must pass two tests, which leaves this part over for the mean.

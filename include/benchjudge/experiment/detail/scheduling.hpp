@@ -103,7 +103,7 @@ BENCHJUDGE_HEAVY void experiment::review(subject& reviewed, const row& judged) c
   const bool is_retried = judged.verdict == verdict::inconclusive && reviewed.pairs < 3;
   if (!is_retried && detail::is_settled(judged, calls, options_.compare.confidence)) return;
   const double of_other_rows = reviewed.settled ? 0 : reviewed.share;
-  reviewed.share = (std::max)(of_other_rows, detail::share_of_time(judged, reviewed.pairs));
+  reviewed.share = (std::max)(of_other_rows, detail::share_of_time(judged));
   reviewed.settled = false;
   for (note each : judged.notes) reviewed.doubts.push_back(std::move(each));
 }

@@ -24,4 +24,13 @@ BENCHJUDGE_HEAVY sides load_sides(const std::string& path, const load_options& o
 }
 
 }  // namespace BENCHJUDGE_MODE
+
+BENCHJUDGE_HEAVY suite detail::BENCHJUDGE_MODE::load_text(const std::string& name,
+                                                          std::string_view text,
+                                                          const load_options& options) {
+  draft side;
+  read_source(name, std::string(text), options, side);
+  return to_suite(std::move(side), options, name);
+}
+
 }  // namespace benchjudge

@@ -38,7 +38,7 @@ inline std::size_t median_tests(const error_rates& rates) {
 
 /// The error that the median's interval will stand for, from the `deviation` of the changes. The
 /// first intervals span nearly all the pairs, and would ask for up to seven times too many more.
-inline double steady_error_of_median(double deviation, std::size_t pairs) {
+inline double error_of_median(double deviation, std::size_t pairs) {
   const auto count = static_cast<double>(pairs);
   // A MAD of few values is too small (Croux and Rousseeuw, 1992).
   const double unbiased = deviation * count / (count - 0.8);
@@ -59,7 +59,6 @@ inline evidence median_evidence(const paired_values& pairs, const row_policy& po
   found.difference = in_unit(middle);
   if (const auto bounds = median_sequence(changes, alpha)) {
     found.bounds = interval{in_unit(bounds->low), in_unit(bounds->high)};
-    found.precise.error = error_of_interval(*found.bounds, alpha);
   }
   const error_rates among_all{alpha, tests};
   if (const auto bounds = median_sequence(changes, among_all.joint_level())) {
@@ -74,8 +73,8 @@ inline evidence median_evidence(const paired_values& pairs, const row_policy& po
   found.reasoning.candidate_figures = pairs.candidate;
   const double deviation = mad_to_deviation * mad_of(changes, middle);
   if (pairs.size() > 2) {
-    found.precise.steady_error =
-        steady_error_of_median(as_ratio ? found.baseline * deviation : deviation, pairs.size());
+    found.precise.error =
+        error_of_median(as_ratio ? found.baseline * deviation : deviation, pairs.size());
   }
   // A pair holds two runs.
   if (as_ratio) found.reasoning.noise = deviation / std::sqrt(2.0);

@@ -2,6 +2,7 @@
 
 #include <benchjudge/compare/detail/evidence.hpp>
 #include <benchjudge/compare/detail/paired/paired_runs.hpp>
+#include <benchjudge/core/detail/solo_metrics.hpp>
 #include <benchjudge/core/summary.hpp>
 
 #include <algorithm>
@@ -11,17 +12,8 @@
 #include <vector>
 
 // CPU time on a shared core cannot see waiting, threads or a working set that the partner evicts.
-// To tell, each side is also run alone, and these metrics of those runs are saved beside the pairs.
+// The runs that each side made alone tell whether a benchmark has any of those.
 namespace benchjudge::detail {
-
-/// CPU seconds per call.
-inline constexpr const char* solo_cpu_time = "solo_cpu_time";
-/// Time spent waiting, over CPU time.
-inline constexpr const char* solo_waiting = "solo_waiting";
-/// The cores that the process kept busy.
-inline constexpr const char* solo_cores = "solo_cores";
-/// The memory that the benchmark adds to its process, over the size of the largest cache.
-inline constexpr const char* solo_cache = "solo_cache";
 
 /// Sorted; empty when the side was never run alone at that length.
 inline std::vector<double> solo_figures(const side_view& side, std::string_view name,
@@ -38,22 +30,16 @@ inline std::vector<double> solo_figures(const side_view& side, std::string_view 
   return sorted(figures);
 }
 
-/// Google Benchmark puts the number of threads in the name.
-inline bool is_named_threaded(const side_view& side) {
-  constexpr std::string_view mark = "/threads:";
-  const std::size_t at = side.entry == nullptr ? std::string::npos : side.entry->name.rfind(mark);
-  return at != std::string::npos && side.entry->name.substr(at + mark.size()) != "1";
-}
-
 /// Other load on the machine imitates waiting, hides threads and slows some runs, so each sign is
 /// read from the runs that load can have touched least.
 inline std::string same_core_blind_spot(const side_view& side, const metric& measured,
                                         double threshold) {
   const std::vector<double> cores = solo_figures(side, solo_cores);
   if (cores.empty()) return {};
-  // Google Benchmark's CPU time says nothing of the times that such a benchmark sets itself.
-  if (side.entry->name.find("/manual_time") != std::string::npos) return "times itself";
-  if (cores.back() > 1.1 || is_named_threaded(side)) return "uses several threads";
+  if (!solo_figures(side, solo_own_time).empty()) return "times itself";
+  if (cores.back() > 1.1 || !solo_figures(side, solo_threaded).empty()) {
+    return "uses several threads";
+  }
   const std::vector<double> cache = solo_figures(side, solo_cache);
   if (!cache.empty() && cache.front() > 0.5)
     return "has a working set too large to share the cache";

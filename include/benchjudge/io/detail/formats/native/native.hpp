@@ -2,6 +2,7 @@
 
 #include <benchjudge/core/suite.hpp>
 #include <benchjudge/io/detail/file/fingerprint.hpp>
+#include <benchjudge/io/detail/formats/google/google_names.hpp>
 #include <benchjudge/io/detail/formats/native/native_schema.hpp>
 #include <benchjudge/io/detail/reading.hpp>
 #include <benchjudge/io/detail/syntax/json_node.hpp>
@@ -135,18 +136,34 @@ class saved_processes {
   std::vector<std::size_t> indices_;
 };
 
+/// Earlier releases left it to a benchmark's name to show that it is unfit for a shared core.
+inline void migrate_solo_metrics(reading& in, std::size_t index, const char* at) {
+  const draft_benchmark& saved = in.side().benchmarks[index];
+  const char* const implied = solo_metric_in_name(saved.key.name);
+  if (implied == nullptr) return;
+  std::optional<std::size_t> solo_process;
+  for (const series& each : saved.metrics) {
+    if (each.measured.name == implied) return;
+    if (each.measured.name == solo_cores) solo_process = each.runs.front().process_index;
+  }
+  if (solo_process) in.add_sample({index, *solo_process, at}, {implied, ""}, 1);
+}
+
 inline void read_saved_suite(reading& in, const json_node& node) {
   saved_processes processes(in, node.required("processes"));
   node.required("benchmarks").each([&](const json_node& each) {
     const benchmark_key key(each.required("name").text());
+    std::optional<std::size_t> index;
     each.required("metrics").each([&](const json_node& saved) {
       const metric measured{
           std::string(saved.required("name").text()), std::string(saved.required("unit").text()),
           value_of(saved["better"].text(), direction_words), saved["exact"].text() == "true"};
       saved.required("runs").each([&](const json_node& one) {
-        processes.add_run(one, in.benchmark(key, each.at()), measured);
+        index = in.benchmark(key, each.at());
+        processes.add_run(one, *index, measured);
       });
     });
+    if (index) migrate_solo_metrics(in, *index, each.at());
   });
   node["notes"].each([&](const json_node& each) { in.add_note(saved_note(in, each)); });
 }
