@@ -2,7 +2,6 @@
 
 #include <benchjudge/core/suite.hpp>
 #include <benchjudge/io/detail/draft.hpp>
-#include <benchjudge/io/detail/file/fingerprint.hpp>
 #include <benchjudge/io/detail/limits.hpp>
 #include <benchjudge/io/detail/text/source.hpp>
 #include <benchjudge/io/detail/text/text.hpp>
@@ -27,6 +26,12 @@ struct origin {
   /// Each is an average over several calls.
   bool batched = false;
 };
+
+/// A hash by which copies of a document are found. The size fills what a 32-bit hash leaves empty.
+inline std::uint64_t fingerprint(std::string_view document) {
+  document = trim_space(document);
+  return std::hash<std::string_view>()(document) ^ (std::uint64_t{document.size()} << 32U);
+}
 
 /// Records a fact about the machine, if the file gave one.
 inline void set_fact(process& ran, const char* fact, std::string_view value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <benchjudge/core/detail/random.hpp>
 #include <benchjudge/io/detail/detect.hpp>
 #include <benchjudge/io/detail/draft.hpp>
 #include <benchjudge/io/detail/file/read_file.hpp>

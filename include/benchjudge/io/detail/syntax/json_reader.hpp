@@ -54,7 +54,8 @@ inline std::string unescape_json(std::string_view text) {
   return out;
 }
 
-/// The first quote, backslash or newline, or `end`.
+/// The first quote, backslash or newline, or `end`. Testing eight bytes at a time, here and in
+/// `past_spaces`, reads a large file about a tenth faster.
 inline const char* find_string_stop(const char* next, const char* end) noexcept {
   constexpr std::uint64_t ones = 0x0101010101010101U;
   for (; end - next >= 8; next += 8) {

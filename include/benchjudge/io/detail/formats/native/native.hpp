@@ -1,7 +1,6 @@
 #pragma once
 
 #include <benchjudge/core/suite.hpp>
-#include <benchjudge/io/detail/file/fingerprint.hpp>
 #include <benchjudge/io/detail/formats/google/google_names.hpp>
 #include <benchjudge/io/detail/formats/native/native_schema.hpp>
 #include <benchjudge/io/detail/reading.hpp>
