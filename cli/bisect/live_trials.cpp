@@ -53,7 +53,9 @@ std::optional<both<suite>> live_trials::pairs_of(const trial& wanted) const {
 }
 
 trial_outcome live_trials::recall(const trial& wanted) {
-  trial_outcome outcome{{}, content_of(file_of(wanted, "obstacle"))};
+  trial_outcome outcome;
+  const std::filesystem::path obstacle = file_of(wanted, "obstacle");
+  if (std::filesystem::exists(obstacle)) outcome.obstacle = read_text(obstacle);
   const std::optional<both<suite>> pairs = pairs_of(wanted);
   if (pairs) outcome.judged = judge_pairs(wanted, (*pairs)[0], (*pairs)[1]);
   return outcome;

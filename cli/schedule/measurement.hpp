@@ -19,7 +19,7 @@ struct run_settings {
   bool same_core = false;
   /// Otherwise sides that run in turn are left on whichever cores the system chooses.
   bool pins = true;
-  /// Seconds. Every benchmark gets one pair even if that takes longer.
+  /// Seconds. As in `experiment_options`.
   double budget = tuning::run_budget;
   /// Seconds that one process may take.
   double timeout = tuning::process_timeout;

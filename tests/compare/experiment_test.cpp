@@ -128,6 +128,19 @@ TEST_CASE("a group holds the undecided subjects that may join it, which share it
   CHECK(trial.result().count(bj::verdict::regression) == 1);
 }
 
+TEST_CASE("past the budget, a round holds only the rows that look slower, until their third pair") {
+  const std::vector<std::string> names{"same", "slower"};
+  bj::experiment trial(names, on_fake_clock(0));
+  std::vector<std::size_t> asked;
+  for (auto round = trial.next_round(); !round.empty(); round = trial.next_round()) {
+    for (const bj::pair_request& each : round) {
+      const std::string& name = names[asked.emplace_back(each.subject)];
+      trial.add(each, process_taking(name, 1), process_taking(name, name == "same" ? 1 : 3));
+    }
+  }
+  CHECK(asked == std::vector<std::size_t>{0, 1, 1, 1});
+}
+
 TEST_CASE("a baseline that fails is tried again, but not for ever") {
   for (const std::size_t failures : {1U, 1000U}) {
     bj::experiment trial({"work"}, on_fake_clock());

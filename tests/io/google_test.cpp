@@ -70,7 +70,7 @@ TEST_CASE("aggregates stand in when there are no repetitions") {
   CHECK((typed.reported.mean == 2.0 && typed.reported.max == 5.0 && typed.reported.count == 7U));
 }
 
-TEST_CASE("in old files only its company makes a name an aggregate") {
+TEST_CASE("in old files only the rows beside it make a name an aggregate") {
   const bj::suite loaded = parsed(
       google_file(old_row("a", "1") + "," + old_row("a", "3") + "," + old_row("a_mean", "2") + "," +
                   old_row("a_stddev", "1.4") + "," + old_row("b", "4") + "," +

@@ -18,7 +18,8 @@ namespace benchjudge {
 
 struct experiment_options {
   compare_options compare;
-  /// From the experiment's construction. Every subject gets one pair, even if that takes longer.
+  /// From the experiment's construction. Every subject gets one pair even if that takes longer,
+  /// and three if it looks slower in pairs of processes.
   std::chrono::duration<double> budget = std::chrono::seconds(60);
   /// For pairs of processes that time one call each: good news waits until slow calls that recur
   /// are ruled out, which takes about 200 pairs. Pairs of samples always wait for that.

@@ -177,7 +177,8 @@ struct overview {
 namespace detail {
 
 /// Turns pages of errors into one. Any real `operator<<` is a better match, and a test framework
-/// that asks whether a result can be printed still hears "no", as it would not of a static_assert.
+/// that asks whether a result can be printed is still told "no", as it would not of a
+/// static_assert.
 struct needs_text_hpp {
   template <class T,
             class = std::enable_if_t<std::is_same_v<T, comparison> || std::is_same_v<T, overview> ||

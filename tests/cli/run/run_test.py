@@ -66,15 +66,19 @@ class Commands(ProgramTest):
         self.assertEqual(len(set((self.directory / "times").read_text().split())), 4)
 
     def test_a_spent_budget_still_gives_one_pair(self):
-        report = self.report(*sides(writing(2), writing(2.2)), "--budget", "1us")
+        report = self.report(*sides(writing(2), writing(2.02)), "--budget", "1us")
         self.assertEqual(report["rows"]["work"]["candidate"]["runs"], 1)
         self.assertEqual(verdicts(report), {"work": "inconclusive"})
         self.assertIn("budget_spent", codes(report))
 
-    def test_a_plain_change_gets_no_verdict_from_one_pair_and_ends_no_run_early(self):
-        report = self.report(*sides(writing(2), writing(6)), "--budget", "1us")
+    def test_one_slow_pair_gives_no_verdict(self):
+        cold = "test -e warm && time=2 || time=20; touch warm; " + writing("'$time'")
+        report = self.report(*sides(writing(2), cold), "--budget", "1us")
         self.assertEqual(verdicts(report), {"work": "inconclusive"})
-        self.assertIn("budget_spent", codes(report))
+
+    def test_a_plain_slowdown_gets_three_pairs_whatever_the_budget_and_ends_no_run_early(self):
+        report = self.report(*sides(writing(2), writing(6)), "--budget", "1us", status=1)
+        self.assertEqual(report["rows"]["work"]["candidate"]["runs"], 3)
         report = self.report(*sides(writing(2), writing(6)), status=1)
         self.assertGreaterEqual(report["rows"]["work"]["candidate"]["runs"], 8)
 

@@ -67,7 +67,7 @@ inline comparison judge(const suite& baseline, const suite& candidate,
   result.notes = std::move(shared.notes);
   add_context_notes(result.notes, baseline, candidate);
   add_large_share_notes(result.notes, options);
-  add_unused_pattern_notes(result, names, baseline, candidate, options);
+  add_unused_pattern_notes(result.notes, result.rows, names, baseline, candidate, options);
   for (const suite* side : {&baseline, &candidate, &history}) {
     for (const note& each : side->notes()) {
       if (side != &history || each.code != note_code::interrupted) result.notes.push_back(each);

@@ -14,23 +14,29 @@ BENCHJUDGE_HEAVY std::vector<std::size_t> experiment::choose(bool whole_round) c
   // Bounds the memory that a generous budget, or a clock that stopped, could take.
   constexpr std::size_t most_pairs = 1'000'000;
   std::vector<std::size_t> chosen;
+  // Fewer pairs of processes give no verdict, so a spent budget would let a plain slowdown pass.
+  std::vector<std::size_t> owed;
+  bool round_fits = true;
   double left = deadline_ - options_.clock();
   for (std::size_t i = 0; i < subjects_.size(); ++i) {
     const subject& each = subjects_[i];
     if (each.settled || each.pairs >= most_pairs) continue;
     if (each.pairs == 0 && !whole_round) return {i};
+    const bool looks_slower = each.share > 1 && each.baseline_samples.samples.empty();
+    const bool is_owed =
+        each.pairs == 0 || (looks_slower && each.pairs < detail::tuning::enough_runs);
     const double seconds = each.pairs == 0 ? 0 : each.seconds / static_cast<double>(each.pairs);
-    const bool fits = each.pairs == 0 || seconds < left;
     if (whole_round) {
-      if (!fits) return {};
+      if (is_owed) owed.push_back(i);
+      round_fits = round_fits && seconds < left;
       left -= seconds;
       chosen.push_back(i);
-    } else if (fits &&
+    } else if ((is_owed || seconds < left) &&
                (chosen.empty() || each.seconds_charged < subjects_[chosen[0]].seconds_charged)) {
       chosen.assign(1, i);
     }
   }
-  return chosen;
+  return round_fits ? chosen : owed;
 }
 
 BENCHJUDGE_HEAVY std::vector<pair_request> experiment::ask(bool whole_round) {

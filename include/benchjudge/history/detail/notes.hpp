@@ -70,14 +70,13 @@ inline void add_order_note(trend_result& result, const suite& history) {
 /// Notes for patterns that match nothing, and for percentiles, which only comparisons judge.
 inline void add_option_notes(trend_result& result, const suite& history,
                              const compare_options& options) {
-  comparison as_rows;
+  std::vector<row> rows;
   std::vector<std::string> owners;
   for (const trend_series& each : result.series) {
-    as_rows.rows.push_back(row_of(each));
+    rows.push_back(row_of(each));
     owners.push_back(each.benchmark);
   }
-  add_unused_pattern_notes(as_rows, owners, history, history, options);
-  result.notes.insert(result.notes.end(), as_rows.notes.begin(), as_rows.notes.end());
+  add_unused_pattern_notes(result.notes, rows, owners, history, history, options);
   for (const std::string& name : options.metrics) {
     const auto is_it = [&](const trend_series& each) { return each.measured.name == name; };
     if (percentile_named(name) && std::none_of(result.series.begin(), result.series.end(), is_it)) {

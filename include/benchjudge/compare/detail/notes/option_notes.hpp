@@ -30,15 +30,14 @@ inline void add_large_share_notes(std::vector<note>& notes, const compare_option
 
 /// A misspelt pattern would otherwise switch a rule off in silence, as would one for a metric that
 /// is not compared. `owners` has each row's benchmark.
-inline void add_unused_pattern_notes(comparison& result, const std::vector<std::string>& owners,
-                                     const suite& baseline, const suite& candidate,
-                                     const compare_options& options) {
+inline void add_unused_pattern_notes(std::vector<note>& notes, const std::vector<row>& rows,
+                                     const std::vector<std::string>& owners, const suite& baseline,
+                                     const suite& candidate, const compare_options& options) {
   const std::vector<std::string> names = benchmark_names(candidate, baseline);
-  std::vector<note>& notes = result.notes;
   const auto check = [&](const std::string& pattern) {
     if (matches_some(pattern, names)) return;
     for (std::size_t i = 0; i < owners.size(); ++i) {
-      if (covers(pattern, owners[i], result.rows[i])) return;
+      if (covers(pattern, owners[i], rows[i])) return;
     }
     notes.push_back(text_note(note_code::unused_pattern, pattern, widened_pattern(pattern, names)));
   };
