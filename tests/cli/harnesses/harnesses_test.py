@@ -60,7 +60,7 @@ class Catch2(HarnessTest):
 
     def test_hidden_benchmarks_run_and_other_hidden_tests_do_not(self):
         command = shlex.quote(self.program("odd_catch2")) + "\n"
-        rows = self.rows(command, command, "--budget", "0s", "--assumed-noise", "1000%",
+        rows = self.rows(command, command, "--budget", "0s", "--fail-on", "none",
                          "--filter", "#odd*", "--filter", "hidden*", status=0)
         self.assertEqual(set(rows), {self.odd, self.odd + " #2"})
 
@@ -86,7 +86,8 @@ class Pytest(HarnessTest):
                                     "test_odd.py::test_crash": "exit status 9",
                                     "test_odd.py::test_plain": "assert (1 + True) == 1",
                                     "test_broken.py": "no_such_module"})
-        measured = {name: (round(row["change"], 2), row["candidate"]["samples"])
+        measured = {name: (round(row["change"], 2),
+                           row["candidate"]["samples"] / row["candidate"]["runs"])
                     for name, row in rows.items() if row["verdict"] != "failed"}
         self.assertEqual(measured, {"test_odd.py::test_steady": (0, 9),
                                     "test_odd.py::test_slower[a/b c::d]": (1, 9)})
