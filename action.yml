@@ -6,7 +6,7 @@ inputs:
   build:
     description: Builds them, from the root of each side.
   harness:
-    description: As --harness, such as google-benchmark, catch2, pytest or go.
+    description: As --harness, for a command whose harness is not recognised.
   options:
     description: More flags for `benchjudge run`. Quotes group words, and nothing is expanded.
   against:

@@ -49,7 +49,7 @@ inline const std::initializer_list<flag> flags{
     {"overlay", "PATH", arity::repeated, measuring_commands, files_group,
      "Every tree takes this from the working tree"},
     {"cache", "DIR", arity::one, measuring_commands, files_group,
-     "Where the trees are built and kept (~/.cache/benchjudge)"},
+     "Where the trees are built (~/.cache/benchjudge)"},
     {"cache-size", "SIZE", arity::one, measuring_commands, files_group, "Its bound (5GB)"},
     {"baseline", "COMMAND", arity::one, run_command, files_group,
      "The old side's shell command; {output} in it names a result file to write"},
@@ -62,7 +62,8 @@ inline const std::initializer_list<flag> flags{
      "A TOML file of the settings below"},
 
     {"harness", "NAME", arity::one, measuring_commands, "Measuring",
-     "google-benchmark, catch2, pytest, go or benchjudge"},
+     "google-benchmark, catch2, pytest, go or benchjudge, if it is not recognised; command times "
+     "it whole"},
     {"no-pin", "", arity::none, measuring_commands, "Measuring",
      "Do not keep the two sides of a pair on one core"},
     {"same-core", "", arity::none, measuring_commands, "Measuring",

@@ -14,6 +14,7 @@
 #include "values.hpp"
 
 #ifndef BENCHJUDGE_CLI_WITHOUT_PROCESSES
+#include "process/file_trace.hpp"
 #include "process/signals.hpp"
 #endif
 
@@ -53,6 +54,11 @@ void complain(const std::string& message) {
 }  // namespace benchjudge::cli
 
 int main(int argc, char** argv) {
+#ifndef BENCHJUDGE_CLI_WITHOUT_PROCESSES
+  if (argc == 4 && std::string_view(argv[1]) == benchjudge::cli::tracer_argument) {
+    return benchjudge::cli::tracer_main(argv[2], argv[3]);
+  }
+#endif
   int status = benchjudge::cli::no_comparison;
   try {
     status = benchjudge::cli::execute({argv + 1, argv + argc});

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
+#include <map>
 #include <string>
+
+#include "files.hpp"
 
 namespace benchjudge::cli {
 
@@ -16,9 +18,15 @@ struct side_command {
   /// For the shell.
   std::string command;
   /// Where it runs; empty for here.
-  std::filesystem::path directory;
+  fs::path directory;
   /// For its runs, in place of any that they give.
   std::string label;
+  /// Added to our own.
+  std::map<std::string, std::string> environment{};
+  /// For a tree that we built: the user's checkout, and when the build began and ended.
+  fs::path checkout{};
+  change_time built_from{};
+  change_time built_until{};
 };
 
 }  // namespace benchjudge::cli

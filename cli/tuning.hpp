@@ -70,6 +70,9 @@ inline constexpr long waits_by_chance = 3;
 inline constexpr double starting_slice = 0.03;
 /// A writer that the system cannot stop would fill its pipe.
 inline constexpr double drain_interval = 0.1;
+/// A job that a timed command leaves running counts towards its time. After this long it is taken
+/// for a helper that would never end, and the run fails.
+inline constexpr double background_time = 1;
 /// For a command to clean up, between SIGTERM and SIGKILL.
 inline constexpr double time_to_clean_up = 0.5;
 

@@ -58,5 +58,5 @@ install_build_packages() {
 install_test_packages() {
   install_build_packages catch2 libbenchmark-dev git meson ninja-build pkgconf python3 \
     cmark-gfm chromium chromium-driver python3-selenium clang libclang-rt-dev locales procps python3-yaml \
-    python3-pytest-benchmark golang-go
+    python3-pytest-benchmark golang-go git-lfs
 }

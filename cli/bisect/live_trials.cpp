@@ -28,8 +28,8 @@ suite without_notes(const suite& side) {
 
 }  // namespace
 
-live_trials::live_trials(const builder& trees, const std::vector<commit>& commits,
-                         run_settings settings, const std::string& method)
+live_trials::live_trials(builder& trees, const std::vector<commit>& commits, run_settings settings,
+                         const std::string& method)
     : trees_(trees),
       commits_(commits),
       settings_(std::move(settings)),
@@ -62,10 +62,9 @@ trial_outcome live_trials::recall(const trial& wanted) {
 }
 
 double live_trials::take_pairs(const trial& wanted, double seconds) {
-  baseline_ = trees_.build(commits_[wanted.baseline]);
-  const built_tree candidate = trees_.build(commits_[wanted.candidate]);
   run_settings settings = settings_;
-  settings.sides = {baseline_.side, candidate.side};
+  settings.sides = {trees_.build(0, commits_[wanted.baseline]),
+                    trees_.build(1, commits_[wanted.candidate])};
   settings.budget = seconds;
   settings.is_enough = wanted.is_enough;
   if (const std::optional<both<suite>> pairs = pairs_of(wanted)) {

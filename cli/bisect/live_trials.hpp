@@ -15,7 +15,7 @@ namespace benchjudge::cli {
 class live_trials : public trial_runner {
  public:
   /// `method` is all that the pairs depend on, besides the commits and their builds.
-  live_trials(const builder& trees, const std::vector<commit>& commits, run_settings settings,
+  live_trials(builder& trees, const std::vector<commit>& commits, run_settings settings,
               const std::string& method);
 
   trial_outcome recall(const trial& wanted) override;
@@ -29,12 +29,10 @@ class live_trials : public trial_runner {
   [[nodiscard]] std::optional<both<suite>> pairs_of(const trial& wanted) const;
   double take_pairs(const trial& wanted, double seconds);
 
-  const builder& trees_;
+  builder& trees_;
   const std::vector<commit>& commits_;
   run_settings settings_;
   cache_entry journal_;
-  /// Held between trials, so that a small cache does not drop GOOD at every step.
-  built_tree baseline_;
 };
 
 }  // namespace benchjudge::cli

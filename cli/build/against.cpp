@@ -21,16 +21,22 @@ run_outcome run_against(const arguments& given, run_settings settings,
     throw error(
         "--against runs one --command on both sides, in place of --baseline and --candidate");
   }
-  const builder trees(given);
+  builder trees(given);
   const commit base = find_merge_base(trees.root(), revision->text());
   // First, since its build is the one more likely to fail.
-  const built_tree candidate = trees.build_working_tree();
-  const built_tree baseline = trees.build(base);
-  trees.say(candidate.side.label == base.hash
+  const side_command candidate = trees.build_working_tree();
+  const side_command baseline = trees.build(0, base);
+  trees.say(candidate.label == base.hash
                 ? "Nothing has changed since " + base.short_hash() + ": both sides are that commit"
                 : "Measuring the working tree against " + base.title());
-  settings.sides = {baseline.side, candidate.side};
-  return run_in_trees(settings, options);
+  settings.sides = {baseline, candidate};
+  run_outcome outcome = run_in_trees(settings, options);
+  // For a debugger. It is not saved, since it soon ceases to hold.
+  if (!outcome.result.gate_passed || last_value(given, "explain")) {
+    outcome.result.notes.push_back(
+        detail::text_note(note_code::built_in, baseline.directory, candidate.directory));
+  }
+  return outcome;
 } catch (const interruption&) {
   throw error("interrupted before the measuring had begun");
 }

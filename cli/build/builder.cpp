@@ -1,9 +1,14 @@
 #include "build/builder.hpp"
 
+#include <benchjudge/io/text.hpp>
 #include <benchjudge/report/detail/printable.hpp>
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include <cerrno>
+#include <cstring>
 #include <deque>
 #include <fstream>
 #include <iostream>
@@ -11,15 +16,14 @@
 
 #include "build/checkout.hpp"
 #include "build/git.hpp"
+#include "build/links.hpp"
+#include "build/redirection.hpp"
 #include "build/working_tree.hpp"
+#include "schedule/own_code.hpp"
 #include "values.hpp"
 
 namespace benchjudge::cli {
 namespace {
-
-namespace fs = std::filesystem;
-
-fs::path tree_of(const cache_entry& entry) { return entry.directory() / "tree"; }
 
 std::string benchmark_command_of(const arguments& given) {
   const auto command = last_value(given, "command");
@@ -42,23 +46,41 @@ cache_settings cache_settings_of(const arguments& given) {
   return cache;
 }
 
-execution run_script(const std::string& script, const std::vector<std::string>& parameters,
-                     const fs::path& directory) {
-  launch wanted;
-  wanted.arguments = {"sh", "-c", script, "sh"};
-  wanted.arguments.insert(wanted.arguments.end(), parameters.begin(), parameters.end());
-  wanted.directory = directory;
-  return run_to_its_end(wanted);
+/// pip would install each side over the last, into the user's own environment.
+void refuse_shared_installation(const std::string& build) {
+  const std::vector<std::string> words = words_of(build);
+  const auto has_any = [&](std::string_view choices) {
+    return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
+      return !word.empty() && detail::is_one_of(word.substr(0, word.find_first_of("=[")), choices);
+    });
+  };
+  const bool has_own_place = has_any("venv virtualenv --target -t --prefix --root PYTHONUSERBASE");
+  if (has_any("pip pip3") && has_any("install") && has_any("-e --editable .") && !has_own_place) {
+    throw error(fmt::format(
+        "--build would install both sides into your Python environment, and leave it importing "
+        "from benchjudge's cache. Nothing was installed. Pure Python needs no --build. Otherwise "
+        "give each side an environment of its own:\n  {}",
+        own_environment_flags));
+  }
 }
 
-/// A cached side that was built by another compiler, under other settings or without a submodule
-/// would differ for that reason alone.
-std::string build_surroundings(const fs::path& root) {
-  return run_script(R"(${CC:-cc} --version; ${CXX:-c++} --version
-    env | grep -E '^((C|CPP|CXX|LD|GO|RUST)FLAGS|CMAKE_BUILD_TYPE)=' | sort
-    git config --name-only --get-regexp '^submodule\..*\.url$')",
-                    {}, root)
-      .output;
+/// Runs the build with its output in `log`. If we are killed, the pipe closes and the build is
+/// ended, since it would otherwise go on writing into the next call's tree.
+execution run_build(launch wanted, const fs::path& log) {
+  std::array<int, 2> ends{};
+  if (::pipe(ends.data()) != 0)
+    throw error(std::string("cannot make a pipe: ") + std::strerror(errno));
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> reader(::fdopen(ends[0], "r"), std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> writer(::fdopen(ends[1], "w"), std::fclose);
+  ::fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+  wanted.arguments = {"sh",
+                      "-c",
+                      R"({ read -r _ </dev/fd/$3; kill 0; } & sh -c "$1" >>"$2" 2>&1)",
+                      "sh",
+                      wanted.command,
+                      log,
+                      std::to_string(ends[0])};
+  return run_to_its_end(wanted);
 }
 
 std::string end_of_log(const fs::path& log) {
@@ -82,69 +104,85 @@ builder::builder(const arguments& given)
       cache_(cache_settings_of(given)),
       root_(working_tree_root()),
       overlay_(root_, all_texts(given, "overlay")),
-      recipe_(build_ + '\0' + build_surroundings(root_)) {}
+      entry_(cache_, root_) {
+  refuse_shared_installation(build_);
+  entry_.own([&] { say("Waiting for another call, which is measuring this checkout"); });
+  entry_.clear();
+  trim_cache(cache_);
+}
+
+builder::~builder() {
+  try {
+    trim_cache(cache_);
+  } catch (const std::exception& failed) {
+    say(std::string("The cache could not be trimmed: ") + failed.what());
+  }
+}
 
 void builder::say(const std::string& line) const {
   if (!quiet_) std::cerr << detail::printable_line(line) << '\n';
 }
 
-void builder::run_build(const cache_entry& entry, const std::string& name,
-                        const std::vector<std::string>& empty_submodules) const {
-  if (build_.empty()) return;
-  const fs::path log = entry.directory() / "build.log";
-  const execution ran = run_script(R"(sh -c "$1" >"$2" 2>&1)", {build_, log}, tree_of(entry));
-  if (ran.failure.empty()) return;
-  std::string message = fmt::format("the build of {} failed ({}):\n{}The whole log is {}", name,
-                                    ran.failure, end_of_log(log), log.string());
-  if (!empty_submodules.empty()) {
-    message += fmt::format(
-        "\nThe submodule {} is empty in your checkout, and so in this tree. If it is needed:\n"
-        "  git submodule update --init --recursive",
-        empty_submodules.front());
+side_command builder::make(std::size_t side, const std::string& label, const std::string& name,
+                           const tree_writer& write) {
+  // Both have one length, since that of a program's path can move its stack and heap.
+  const fs::path tree = entry_.directory() / (side == 0 ? "old" : "new");
+  built_[side].reset();
+  remove_tree(tree);
+  fs::create_directory(tree);
+  const std::vector<std::string> empty_submodules = write(tree);
+  overlay_.apply_to(tree);
+  contain_links(tree, root_, std::max(cache_.bytes, tuning::cache_bytes) / 2);
+
+  const redirection paths(root_, tree);
+  const fs::path log =
+      entry_.directory() / (label.substr(0, 10) + "-" + side_names[side] + "-build.log");
+  write_text(log, "");
+  const change_time start = changed_at(log);
+  const execution ran =
+      build_.empty()
+          ? execution{}
+          : run_build({paths.in_command(build_, command_), paths.in_environment(), false, tree},
+                      log);
+  if (!ran.failure.empty()) {
+    std::string message = fmt::format("the build of {} failed ({}):\n{}The whole log is {}", name,
+                                      ran.failure, end_of_log(log), log.string());
+    if (!empty_submodules.empty()) {
+      message += fmt::format(
+          "\nThe submodule {} is empty in your checkout, and so in this tree. If it is needed:\n"
+          "  git submodule update --init --recursive",
+          empty_submodules.front());
+    }
+    throw build_failure(message, log);
   }
-  throw build_failure(message, log);
+  fs::last_write_time(log, fs::file_time_type::clock::now());
+  const side_command made{paths.in_command(command_),
+                          tree,
+                          label,
+                          paths.in_environment(),
+                          root_,
+                          start,
+                          changed_at(log)};
+  return built_[side].emplace(built_tree{made, tree_state(tree)}).side;
 }
 
-built_tree builder::build(const commit& wanted) const {
-  auto entry = std::make_unique<cache_entry>(cache_, wanted.hash + recipe());
-  entry->share(
-      [&] {
-        say((build_.empty() ? "Checking out " : "Building ") + wanted.title());
-        remove_tree(tree_of(*entry));
-        const std::vector<std::string> empty = check_out(root_, wanted.hash, tree_of(*entry));
-        overlay_.apply_to(tree_of(*entry));
-        run_build(*entry, wanted.short_hash(), empty);
-      },
-      [&] { say("Waiting for another call, which is building " + wanted.short_hash()); });
-  trim_cache(cache_);
-  return {{command_, tree_of(*entry), wanted.hash}, std::move(entry)};
+side_command builder::build(std::size_t side, const commit& wanted) {
+  const std::optional<built_tree>& last = built_[side];
+  if (last && last->side.label == wanted.hash && last->state.restore()) return last->side;
+  say((build_.empty() ? "Checking out " : "Building ") + wanted.title());
+  return make(side, wanted.hash, wanted.short_hash(),
+              [&](const fs::path& tree) { return check_out(root_, wanted.hash, tree); });
 }
 
-built_tree builder::build_working_tree() const {
-  auto entry = std::make_unique<cache_entry>(cache_, root_.string() + '\0' + recipe_);
-  entry->own([&] { say("Waiting for another call, which is measuring this working tree"); });
+side_command builder::build_working_tree() {
   const std::string label =
       find_commit(root_, "HEAD").hash + (has_edits(root_) ? " with uncommitted edits" : "");
-  working_files listed = list_working_files(root_);
-  for (const std::string& each : overlay_.files()) listed.files.emplace(each, false);
-  working_copy copy(root_, listed, tree_of(*entry), entry->directory() / "copied");
-  if (!copy.is_current() || !entry->is_whole()) {
-    say(build_.empty() ? "Copying the working tree" : "Building the working tree");
-    const bool is_fresh = !copy.exists();
-    entry->set_whole(false);
-    copy.update();
-    try {
-      run_build(*entry, "the working tree", listed.empty_submodules);
-    } catch (const build_failure&) {
-      if (is_fresh) throw;
-      // Some commands work only once in a tree, such as `mkdir build && ...`.
-      say("That failed on top of the last build. Building it afresh");
-      copy.renew();
-      run_build(*entry, "the working tree", listed.empty_submodules);
-    }
-    entry->set_whole(true);
-  }
-  return {{command_, tree_of(*entry), label}, std::move(entry)};
+  say(build_.empty() ? "Copying the working tree" : "Building the working tree");
+  return make(1, label, "the working tree", [&](const fs::path& tree) {
+    const working_files listed = list_working_files(root_);
+    copy_working_tree(root_, listed, tree);
+    return listed.empty_submodules;
+  });
 }
 
 run_outcome run_in_trees(const run_settings& settings, const compare_options& options) try {

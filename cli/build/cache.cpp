@@ -1,7 +1,6 @@
 #include "build/cache.hpp"
 
 #include <benchjudge/core/error.hpp>
-#include <benchjudge/io/text.hpp>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -14,43 +13,17 @@
 #include <cstring>
 #include <fstream>
 #include <map>
-#include <sstream>
 #include <system_error>
 #include <utility>
 
+#include "files.hpp"
 #include "process/launcher.hpp"
 
 namespace benchjudge::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Only a directory that holds this file is ours to remove. Its time is that of the last use.
 constexpr const char* lock_name = "benchjudge.lock";
-/// Marks an entry whole, and holds its size.
-constexpr const char* whole_name = "whole";
-
-/// Other calls may be changing the directory, so what cannot be read counts as nothing.
-double bytes_under(const fs::path& directory) {
-  double bytes = 0;
-  std::error_code problem;
-  for (fs::recursive_directory_iterator each(directory, problem), end; !problem && each != end;
-       each.increment(problem)) {
-    struct stat status {};
-    if (::lstat(each->path().c_str(), &status) != 0) continue;
-    bytes += 512 * static_cast<double>(status.st_blocks);
-  }
-  return bytes;
-}
-
-void wait_until(const std::function<bool()>& is_done, const std::function<void()>& on_wait) {
-  if (is_done()) return;
-  on_wait();
-  while (!is_done()) {
-    if (was_interrupted()) throw interruption{};
-    ::usleep(50'000);
-  }
-}
 
 }  // namespace
 
@@ -65,7 +38,8 @@ fs::path default_cache_directory() {
 
 // All names have one length, since that of a program's path can move its stack and heap.
 cache_entry::cache_entry(const cache_settings& cache, const std::string& key)
-    : directory_(cache.directory / fmt::format("{:016x}", std::hash<std::string>{}(key))) {}
+    : directory_(fs::weakly_canonical(cache.directory) /
+                 fmt::format("{:016x}", std::hash<std::string>{}(key))) {}
 
 cache_entry::cache_entry(fs::path directory) : directory_(std::move(directory)) {}
 
@@ -75,7 +49,7 @@ void cache_entry::unlock() {
   if (lock_ >= 0) ::close(std::exchange(lock_, -1));
 }
 
-bool cache_entry::try_lock(int operation) {
+bool cache_entry::try_lock() {
   unlock();
   const auto refuse = [&](const std::string& cause) {
     throw error("the cache cannot be used (" + cause + "): give another with --cache DIR",
@@ -88,7 +62,7 @@ bool cache_entry::try_lock(int operation) {
   if (::mkdir(directory_.c_str(), 0700) != 0 && errno != EEXIST) refuse(std::strerror(errno));
   const fs::path file = directory_ / lock_name;
   lock_ = ::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  if (lock_ < 0 || ::flock(lock_, operation | LOCK_NB) != 0) {
+  if (lock_ < 0 || ::flock(lock_, LOCK_EX | LOCK_NB) != 0) {
     if (errno != ENOENT && errno != EWOULDBLOCK) refuse(std::strerror(errno));
     unlock();
     return false;
@@ -100,36 +74,30 @@ bool cache_entry::try_lock(int operation) {
   }
   ::futimens(lock_, nullptr);
   // The cache may lie in the working tree, which is the only place that some CI services keep.
-  if (operation == LOCK_EX) std::ofstream(directory_ / ".gitignore") << "*\n";
+  std::ofstream(directory_ / ".gitignore") << "*\n";
   return true;
 }
 
 void cache_entry::own(const std::function<void()>& on_wait) {
-  wait_until([&] { return try_lock(LOCK_EX); }, on_wait);
-}
-
-void cache_entry::share(const std::function<void()>& fill, const std::function<void()>& on_wait) {
-  wait_until([&] { return (try_lock(LOCK_SH) && is_whole()) || try_lock(LOCK_EX); }, on_wait);
-  if (!is_whole()) {
-    fill();
-    set_whole(true);
+  if (try_lock()) return;
+  on_wait();
+  while (!try_lock()) {
+    if (was_interrupted()) throw interruption{};
+    ::usleep(50'000);
   }
-  ::flock(lock_, LOCK_SH);
 }
 
-bool cache_entry::is_whole() const { return fs::exists(directory_ / whole_name); }
-
-void cache_entry::set_whole(bool whole) const {
-  fs::remove(directory_ / whole_name);
-  if (whole) write_text(directory_ / whole_name, fmt::format("{:.0f}\n", bytes_under(directory_)));
+void cache_entry::clear() const {
+  for (const fs::directory_entry& each : fs::directory_iterator(directory_)) {
+    const fs::path name = each.path().filename();
+    if (name != lock_name && name != ".gitignore") remove_tree(each);
+  }
 }
 
 bool cache_entry::remove() {
-  if (lock_ < 0 && !try_lock(LOCK_EX)) return false;
-  set_whole(false);
-  for (const fs::directory_entry& each : fs::directory_iterator(directory_)) {
-    if (each.path().filename() != lock_name) remove_tree(each);
-  }
+  if (lock_ < 0 && !try_lock()) return false;
+  clear();
+  fs::remove(directory_ / ".gitignore");
   fs::remove(directory_ / lock_name);
   ::rmdir(directory_.c_str());  // Fails if another call has just begun to use it.
   unlock();
@@ -148,8 +116,7 @@ void trim_cache(const cache_settings& cache) {
     std::error_code not_ours;
     const auto used = fs::last_write_time(each / lock_name, not_ours);
     if (not_ours) continue;
-    double bytes = 0;
-    if (!(std::ifstream(each / whole_name) >> bytes)) bytes = bytes_under(each);
+    const double bytes = bytes_under(each);
     by_use.emplace(used, sized_entry{each, bytes});
     total += bytes;
   }
@@ -168,10 +135,19 @@ void remove_tree(const fs::path& tree) {
   fs::remove_all(tree);
 }
 
-std::string content_of(const fs::path& file) {
-  std::ostringstream content;
-  content << std::ifstream(file, std::ios::binary).rdbuf();
-  return content.str();
+// Other calls may be changing the directory, so what cannot be read counts as nothing.
+double bytes_under(const fs::path& place) {
+  const auto bytes_of = [](const fs::path& path) {
+    struct stat status {};
+    return ::lstat(path.c_str(), &status) == 0 ? 512 * static_cast<double>(status.st_blocks) : 0;
+  };
+  double bytes = bytes_of(place);
+  std::error_code problem;
+  for (fs::recursive_directory_iterator each(place, problem), end; !problem && each != end;
+       each.increment(problem)) {
+    bytes += bytes_of(*each);
+  }
+  return bytes;
 }
 
 }  // namespace benchjudge::cli

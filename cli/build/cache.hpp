@@ -7,7 +7,7 @@
 #include "tuning.hpp"
 
 // A directory of entries that several calls may use at once. Locks are the kernel's, so they end
-// with their process, and an entry counts only once it is marked whole.
+// with their process.
 namespace benchjudge::cli {
 
 struct cache_settings {
@@ -21,7 +21,6 @@ std::filesystem::path default_cache_directory();
 /// One directory of the cache. While it is locked, no other call changes or removes it.
 class cache_entry {
  public:
-  /// `key` is all that its content depends on.
   cache_entry(const cache_settings& cache, const std::string& key);
   explicit cache_entry(std::filesystem::path directory);
   ~cache_entry();
@@ -32,16 +31,13 @@ class cache_entry {
 
   /// Waits to have it alone. `on_wait` is called once, if another call has it.
   void own(const std::function<void()>& on_wait);
-  /// Waits to share it with other readers. If it is not whole, one of them `fill`s it, alone.
-  void share(const std::function<void()>& fill, const std::function<void()>& on_wait);
-
-  [[nodiscard]] bool is_whole() const;
-  void set_whole(bool whole) const;
+  /// Removes all that it holds.
+  void clear() const;
   /// Does nothing, and returns false, while another has it.
   bool remove();
 
  private:
-  bool try_lock(int operation);
+  bool try_lock();
   void unlock();
 
   std::filesystem::path directory_;
@@ -54,7 +50,7 @@ void trim_cache(const cache_settings& cache);
 /// Also where a build has left directories read-only, as Go does.
 void remove_tree(const std::filesystem::path& tree);
 
-/// Empty if there is no such file.
-std::string content_of(const std::filesystem::path& file);
+/// On the disk, of a file or a directory. No link is followed.
+double bytes_under(const std::filesystem::path& place);
 
 }  // namespace benchjudge::cli

@@ -5,11 +5,10 @@
 #include <optional>
 
 #include "build/git.hpp"
+#include "build/large_files.hpp"
 
 namespace benchjudge::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// One of the user's repositories, and the tree of ours that is made from it.
 struct tree_source {
@@ -80,15 +79,34 @@ std::optional<tree_source> submodule_source(const tree_source& parent, const std
   return found ? std::optional(source) : std::nullopt;
 }
 
+/// Those that a sparse checkout would have, and with LFS pointers where the user has pointers.
+void write_files(const tree_source& source, const std::string& hash) {
+  git_call writing = source.call({"-c", "index.sparse=false", "-c", "core.splitIndex=false", "-c",
+                                  "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"});
+  writing.environment = {{"GIT_INDEX_FILE", source.tree / ".git/index"},
+                         {"GIT_LFS_SKIP_SMUDGE", "1"}};
+  const auto with = [&](std::initializer_list<std::string> arguments) {
+    git_call extended = writing;
+    extended.arguments.insert(extended.arguments.end(), arguments);
+    return extended;
+  };
+  git(with({"read-tree", "-u", "--reset", "--no-recurse-submodules", hash}));
+
+  // The user may have files outside the sparse patterns too, and the candidate gets those.
+  git_call adding = with({"checkout-index", "--ignore-skip-worktree-bits", "-z", "--stdin"});
+  for (const std::string& entry : records_of(git({source.tree, {"ls-files", "-z", "-t"}}), '\0')) {
+    const std::string path = entry.substr(2);  // After a tag and a space.
+    if (entry[0] == 'S' && is_present(source.working_tree / path)) adding.input += path + '\0';
+  }
+  if (!adding.input.empty()) git(adding);
+  match_large_files(source.working_tree, source.tree, writing, hash);
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): submodules nest.
 void write_tree(const tree_source& source, const std::string& hash, std::vector<fs::path>& empty) {
   fs::create_directories(source.tree);
   borrow_repository(source, hash);
-  git_call writing = source.call({"-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false",
-                                  "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null",
-                                  "read-tree", "-u", "--reset", "--no-recurse-submodules", hash});
-  writing.environment["GIT_INDEX_FILE"] = source.tree / ".git/index";
-  git(writing);
+  write_files(source, hash);
 
   const std::string link = "160000 commit ";  // Then "HASH\tPATH".
   for (const std::string& entry :
@@ -97,6 +115,7 @@ void write_tree(const tree_source& source, const std::string& hash, std::vector<
     const std::string wanted = entry.substr(link.size(), hash.size());
     const std::string path = entry.substr(entry.find('\t') + 1);
     const fs::path users = source.working_tree / path;
+    if (!fs::exists(source.tree / path)) continue;  // A sparse checkout leaves it out.
     if (fs::is_directory(users) && fs::is_empty(users)) {
       empty.push_back(source.tree / path);
     } else if (const auto inner = submodule_source(source, path, wanted)) {

@@ -4,7 +4,6 @@
 
 #include <cstdlib>
 #include <limits>
-#include <sstream>
 
 namespace benchjudge::cli {
 namespace {
@@ -14,6 +13,7 @@ execution execute_git(const git_call& call) {
   wanted.arguments = {"git", "-C", call.directory.string()};
   wanted.arguments.insert(wanted.arguments.end(), call.arguments.begin(), call.arguments.end());
   wanted.environment = call.environment;
+  wanted.input = call.input;
   wanted.environment["GIT_OPTIONAL_LOCKS"] = "0";   // Or `status` would rewrite the user's index.
   wanted.environment["GIT_TERMINAL_PROMPT"] = "0";  // A child cannot read the terminal.
   execution ran = run_to_its_end(wanted);
@@ -37,13 +37,6 @@ std::string git(const git_call& call) {
 std::optional<std::string> ask_git(const git_call& call) {
   const execution ran = execute_git(call);
   return ran.failure.empty() ? std::optional(ran.output) : std::nullopt;
-}
-
-std::vector<std::string> records_of(const std::string& output, char separator) {
-  std::vector<std::string> records;
-  std::istringstream stream(output);
-  for (std::string record; std::getline(stream, record, separator);) records.push_back(record);
-  return records;
 }
 
 std::filesystem::path working_tree_root() {

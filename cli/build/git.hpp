@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "process/launcher.hpp"
+#include "process/shell_words.hpp"
 
 // Calls the git executable. Its arguments never pass through a shell.
 namespace benchjudge::cli {
@@ -18,6 +19,7 @@ struct git_call {
   std::filesystem::path directory;
   std::vector<std::string> arguments;
   std::map<std::string, std::string> environment{};
+  std::string input{};
 };
 
 /// What it printed, less the last newline. A failure throws `error` with git's own words.
@@ -25,9 +27,6 @@ std::string git(const git_call& call);
 
 /// For questions, to which a failure means no.
 std::optional<std::string> ask_git(const git_call& call);
-
-/// The parts of git's output, where each ends in `separator` or with the text.
-std::vector<std::string> records_of(const std::string& output, char separator);
 
 /// The top of the working tree that holds the current directory.
 std::filesystem::path working_tree_root();

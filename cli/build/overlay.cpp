@@ -5,11 +5,10 @@
 #include <utility>
 
 #include "build/working_tree.hpp"
+#include "files.hpp"
 
 namespace benchjudge::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::string overlay_path(const fs::path& root, const std::string& typed) {
   const fs::path whole = fs::exists(typed) ? fs::absolute(typed) : root / typed;

@@ -12,8 +12,6 @@ class overlay {
   /// Each path starts from the current directory or, if it is not there, from `root`.
   overlay(std::filesystem::path root, const std::vector<std::string>& typed);
 
-  /// Relative to the root. Ignored files are left out, unless a path holds no others.
-  [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
   /// Changes with their names and contents.
   [[nodiscard]] const std::string& digest() const { return digest_; }
   /// A directory replaces the tree's whole. Throws `error` if the files have been edited since.
@@ -24,6 +22,7 @@ class overlay {
 
   std::filesystem::path root_;
   std::vector<std::string> paths_;
+  /// Relative to the root. Ignored files are left out, unless a path holds no others.
   std::vector<std::string> files_;
   std::string digest_;
 };

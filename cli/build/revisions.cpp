@@ -2,14 +2,13 @@
 
 #include <benchjudge/core/error.hpp>
 
+#include <fstream>
 #include <optional>
 
 #include "build/git.hpp"
 
 namespace benchjudge::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 [[noreturn]] void refuse_history(const fs::path& root, const std::string& problem) {
   if (git({root, {"rev-parse", "--is-shallow-repository"}}) != "true") throw error(problem);
@@ -21,7 +20,10 @@ namespace fs = std::filesystem;
 
 std::optional<std::string> hash_of(const fs::path& root, const std::string& revision) {
   if (revision.empty() || revision[0] == '-' || revision[0] == '^') return std::nullopt;
-  return ask_git({root, {"rev-parse", "--quiet", "--verify", revision + "^{commit}"}});
+  // In two steps, since a revision such as :/text would take a suffix for more of its text.
+  const auto object = ask_git({root, {"rev-parse", "--quiet", "--verify", revision}});
+  if (!object) return std::nullopt;
+  return ask_git({root, {"rev-parse", "--quiet", "--verify", *object + "^{commit}"}});
 }
 
 /// Oldest first. `selection` is arguments of rev-list.
@@ -51,8 +53,12 @@ commit find_commit(const fs::path& root, const std::string& revision) {
 }
 
 commit find_merge_base(const fs::path& root, const std::string& revision) {
-  const std::optional<std::string> base = ask_git(
-      {root, {"merge-base", find_commit(root, revision).hash, find_commit(root, "HEAD").hash}});
+  git_call asking{root,
+                  {"merge-base", find_commit(root, revision).hash, find_commit(root, "HEAD").hash}};
+  // While a merge is under way, the working tree also holds what is being merged in.
+  std::ifstream merging(root / git({root, {"rev-parse", "--git-path", "MERGE_HEAD"}}));
+  for (std::string hash; merging >> hash;) asking.arguments.push_back(hash);
+  const std::optional<std::string> base = ask_git(asking);
   if (!base) refuse_history(root, "'" + revision + "' and HEAD have no commit in common");
   return find_commit(root, *base);
 }

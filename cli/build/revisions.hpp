@@ -19,7 +19,7 @@ struct commit {
 /// A branch that exists only on `origin`, as in most CI checkouts, is found there.
 commit find_commit(const std::filesystem::path& root, const std::string& revision);
 
-/// The merge base of `revision` and HEAD.
+/// The merge base of `revision` and HEAD, with whatever is being merged into it.
 commit find_merge_base(const std::filesystem::path& root, const std::string& revision);
 
 /// BAD's line of first parents, oldest first, from the newest of them that GOOD contains. That is

@@ -1,19 +1,15 @@
 #include "build/working_tree.hpp"
 
-#include <benchjudge/io/text.hpp>
+#include <benchjudge/io/detail/file/read_file.hpp>
 
 #include <chrono>
 #include <functional>
 #include <iterator>
-#include <utility>
 
-#include "build/cache.hpp"
 #include "build/checkout.hpp"
 #include "build/git.hpp"
 
 namespace benchjudge::cli {
-
-namespace fs = std::filesystem;
 
 namespace {
 
@@ -34,6 +30,12 @@ void drop_cmake_builds(std::map<std::string, bool>& files) {
   }
 }
 
+/// Of an untracked file: compiled code, or a link to a directory elsewhere, as `build` often is.
+bool is_product(const fs::path& root, const fs::path& file) {
+  if (fs::is_directory(file)) return !path_under(root, fs::canonical(file));
+  return fs::is_regular_file(file) && (is_elf(file) || is_archive(file));
+}
+
 }  // namespace
 
 working_files list_working_files(const fs::path& root) {
@@ -48,7 +50,8 @@ working_files list_working_files(const fs::path& root) {
       const std::string path = repository / entry.substr(2);
       const fs::file_status status = fs::symlink_status(root / path);
       if (fs::is_regular_file(status) || fs::is_symlink(status)) {
-        listed.files[path] = entry[0] != '?';
+        const bool is_tracked = entry[0] != '?';
+        if (is_tracked || !is_product(root, root / path)) listed.files[path] = is_tracked;
       } else if (fs::exists(root / path / ".git")) {
         listed.repositories.push_back(path);
       } else if (fs::is_directory(status) && fs::is_empty(root / path)) {
@@ -67,7 +70,7 @@ bool has_edits(const fs::path& root) {
 std::string digest_of(const fs::path& file) {
   if (fs::is_symlink(file)) return "-> " + fs::read_symlink(file).string();
   const bool runs = (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
-  return std::to_string(std::hash<std::string>{}(content_of(file))) + (runs ? "x" : "-");
+  return std::to_string(std::hash<std::string>{}(detail::read_file(file))) + (runs ? "x" : "-");
 }
 
 void clear_place(const fs::path& tree, const fs::path& path) {
@@ -86,56 +89,17 @@ void copy_into(const fs::path& tree, const fs::path& root, const std::string& pa
   fs::copy(root / path, tree / path, fs::copy_options::copy_symlinks);
 }
 
-working_copy::working_copy(fs::path root, working_files listed, fs::path tree, fs::path record)
-    : root_(std::move(root)),
-      listed_(std::move(listed)),
-      tree_(std::move(tree)),
-      record_(std::move(record)) {
-  const std::vector<std::string> fields = records_of(content_of(record_), '\0');
-  for (std::size_t i = 0; i + 1 < fields.size(); i += 2) copied_[fields[i]] = fields[i + 1];
-  for (const auto& each : listed_.files) wanted_[each.first] = digest_of(root_ / each.first);
-  wanted_[".git"] = git({root_, {"rev-parse", "HEAD"}});  // A build may ask for it.
-}
-
-void working_copy::remove_stale_files() const {
-  for (const auto& each : copied_) {
-    if (wanted_.count(each.first) > 0) continue;
-    clear_place(tree_, each.first);
-    // Git keeps no empty directory, and a build may take one for a package.
-    for (fs::path above = fs::path(each.first).parent_path();
-         !above.empty() && fs::is_empty(tree_ / above); above = above.parent_path()) {
-      fs::remove(tree_ / above);
-    }
-  }
-}
-
-void working_copy::update() {
-  fs::remove(record_);  // A copy that is cut short is made anew.
-  if (!exists()) remove_tree(tree_);
-  fs::create_directories(tree_);
-  remove_stale_files();
+void copy_working_tree(const fs::path& root, const working_files& listed, const fs::path& tree) {
   // An untracked file may be the product of an old build, which must not look up to date.
-  const auto tracked_time = fs::file_time_type::clock::now();
-  const auto untracked_time = tracked_time - std::chrono::milliseconds(1);
-  for (const auto& [path, is_tracked] : listed_.files) {
-    if (copied_[path] == wanted_[path]) continue;
-    copy_into(tree_, root_, path);
-    if (fs::is_symlink(tree_ / path)) continue;
-    fs::last_write_time(tree_ / path, is_tracked ? tracked_time : untracked_time);
+  const auto tracked_time = fs::file_time_type::clock::now() - std::chrono::seconds(1);
+  const auto untracked_time = tracked_time - std::chrono::seconds(1);
+  for (const auto& [path, is_tracked] : listed.files) {
+    copy_into(tree, root, path);
+    if (fs::is_symlink(tree / path)) continue;
+    fs::last_write_time(tree / path, is_tracked ? tracked_time : untracked_time);
   }
-  for (const std::string& each : listed_.empty_submodules) fs::create_directories(tree_ / each);
-  for (const std::string& each : listed_.repositories) {
-    imitate_repository(root_ / each, tree_ / each);
-  }
-  copied_ = wanted_;
-  std::string text;
-  for (const auto& [path, digest] : copied_) text.append(path + '\0').append(digest + '\0');
-  write_text(record_, text);
-}
-
-void working_copy::renew() {
-  copied_.clear();
-  update();
+  for (const std::string& each : listed.empty_submodules) fs::create_directories(tree / each);
+  for (const std::string& each : listed.repositories) imitate_repository(root / each, tree / each);
 }
 
 }  // namespace benchjudge::cli

@@ -9,7 +9,8 @@
 namespace benchjudge::cli {
 
 struct working_files {
-  /// All that git does not ignore and CMake has not built, and whether each is tracked.
+  /// All that git does not ignore and that is not plainly a product of a build, and whether each is
+  /// tracked.
   std::map<std::string, bool> files;
   /// The root, as an empty path, and the repositories within it.
   std::vector<std::string> repositories;
@@ -31,32 +32,8 @@ void clear_place(const std::filesystem::path& tree, const std::filesystem::path&
 void copy_into(const std::filesystem::path& tree, const std::filesystem::path& root,
                const std::string& path);
 
-/// A copy of the working tree that can be brought up to date.
-class working_copy {
- public:
-  /// The file `record` says what `tree` was last given.
-  working_copy(std::filesystem::path root, working_files listed, std::filesystem::path tree,
-               std::filesystem::path record);
-
-  [[nodiscard]] bool exists() const { return !copied_.empty(); }
-  [[nodiscard]] bool is_current() const { return copied_ == wanted_; }
-  /// Unchanged files keep their times, so a build redoes no more than it would in the original.
-  void update();
-  /// Drops what builds have left, too.
-  void renew();
-
- private:
-  /// By path.
-  using digests = std::map<std::string, std::string>;
-
-  void remove_stale_files() const;
-
-  std::filesystem::path root_;
-  working_files listed_;
-  std::filesystem::path tree_;
-  std::filesystem::path record_;
-  digests copied_;
-  digests wanted_;
-};
+/// Copies the listed files into the empty directory `tree`, and makes it a repository.
+void copy_working_tree(const std::filesystem::path& root, const working_files& listed,
+                       const std::filesystem::path& tree);
 
 }  // namespace benchjudge::cli

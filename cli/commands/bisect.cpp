@@ -50,7 +50,7 @@ exit_status bisect_main(const arguments& given) try {
   require_text_or_json(given);
   const output reports(given);
   const run_settings measuring = run_settings_of(given);
-  const builder trees(given);
+  builder trees(given);
   const std::vector<commit> commits = find_range(trees.root(), given.files[0]);
   search_settings settings{commits.size(), compare_options_of(given)};
   if (last_value(given, "budget")) settings.budget = measuring.budget;

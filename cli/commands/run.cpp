@@ -45,7 +45,13 @@ both<side_command> typed_sides(const arguments& given) {
 
 run_settings run_settings_of(const arguments& given) {
   run_settings settings;
-  if (const auto set = last_value(given, "harness")) settings.open = set->one_of(harnesses);
+  if (const auto set = last_value(given, "harness")) {
+    const std::optional<harness_entry> named = harness_named(set->text());
+    std::string names;
+    for (const harness_entry& each : harnesses) detail::extend(names, ", ", each.name);
+    if (!named) set->refuse("one of " + names);
+    settings.open = named->open;
+  }
   settings.same_core = is_set(given, "same-core");
   settings.pins = !is_set(given, "no-pin");
   if (settings.same_core && !settings.pins) throw error("give --same-core or --no-pin, not both");

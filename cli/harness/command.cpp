@@ -33,7 +33,9 @@ suite timing_of(const execution& ran) {
 
 class command_harness : public harness {
  public:
-  using harness::harness;
+  command_harness(const both<side_command>& sides, std::size_t side, const launcher& shell,
+                  bool may_be_harness)
+      : harness(sides, side, shell), may_be_harness_(may_be_harness) {}
 
   [[nodiscard]] bool times_one_call() const override {
     return !has_part(typed_.command, output_placeholder);
@@ -41,13 +43,22 @@ class command_harness : public harness {
 
   launch begin(const test_plan& plan) override {
     plan_ = plan;
-    return command_with("", plan.report);
+    launch wanted = command_with("", plan.report);
+    wanted.includes_background = times_one_call();
+    return wanted;
   }
 
   test_report end(const execution& ran) override {
     if (!times_one_call() || !ran.failure.empty()) return read_results(plan_, ran);
     suite timing = timing_of(ran);
     if (std::exchange(is_first_, false) && looks_like_harness(typed_.command, ran)) {
+      if (!may_be_harness_) {
+        throw error(
+            "the command looks like a benchmark harness, which sets its own duration, so its time "
+            "says nothing of the code. Name the harness with --harness, or end both commands with "
+            "'> {output}' to compare what they print. To time them anyway, give --harness "
+            "command.");
+      }
       timing.add_note(detail::text_note(note_code::timing_a_harness, typed_.command));
     }
     return {{{"", "", std::move(timing)}}, true};
@@ -55,17 +66,27 @@ class command_harness : public harness {
 
  private:
   test_plan plan_;
+  bool may_be_harness_;
   bool is_first_ = true;
 };
 
-}  // namespace
-
-harness_pair open_command(const both<side_command>& sides, const launcher& shell) {
-  harness_pair opened = open_both<command_harness>(sides, shell);
+harness_pair open_commands(const both<side_command>& sides, const launcher& shell,
+                           bool may_be_harness) {
+  harness_pair opened = open_both<command_harness>(sides, shell, may_be_harness);
   if (opened[0]->times_one_call() != opened[1]->times_one_call()) {
     throw error("{output} must be in both commands, or in neither");
   }
   return opened;
+}
+
+}  // namespace
+
+harness_pair open_command(const both<side_command>& sides, const launcher& shell) {
+  return open_commands(sides, shell, true);
+}
+
+harness_pair open_unknown_command(const both<side_command>& sides, const launcher& shell) {
+  return open_commands(sides, shell, false);
 }
 
 }  // namespace benchjudge::cli

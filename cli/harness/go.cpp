@@ -54,7 +54,11 @@ class go_harness : public harness {
     for (std::string line; std::getline(lines, line);) {
       if (has_prefix(line, "Benchmark")) tests_.push_back(line);
     }
-    if (tests_.empty()) refuse("it has none: is it a program from `go test -c`?");
+    if (tests_.empty()) {
+      throw no_benchmarks(
+          fmt::format("the {} command lists no benchmarks: is it a program from `go test -c`?",
+                      side_names[side]));
+    }
     // Two patterns cannot be combined, so the user's runs as it is, as one test.
     if (has_flag("bench")) tests_ = {""};
   }

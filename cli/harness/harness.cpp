@@ -41,7 +41,7 @@ launch harness::command_with(const std::string& added, const std::string& result
        at += path.size()) {
     text.replace(at, output_placeholder.size(), path);
   }
-  return {text + added, {}, true, typed_.directory};
+  return {text + added, typed_.environment, true, typed_.directory};
 }
 
 execution harness::execute(const launch& wanted) const { return shell_.execute({wanted}).front(); }
@@ -100,9 +100,10 @@ test_outcome outcome_of(const std::string& name, std::string_view text) {
 
 void prepend_entry(launch& wanted, const std::string& variable, const std::string& entry,
                    char separator) {
+  const auto [set, is_new] = wanted.environment.try_emplace(variable);
   const char* const inherited = std::getenv(variable.c_str());
-  const bool is_set = inherited != nullptr && *inherited != '\0';
-  wanted.environment[variable] = is_set ? entry + separator + inherited : entry;
+  if (is_new && inherited != nullptr) set->second = inherited;
+  set->second = set->second.empty() ? entry : entry + separator + set->second;
   const std::string setting = variable + "=";
   for (std::size_t at = 0; (at = wanted.command.find(setting, at)) != std::string::npos;) {
     at += setting.size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <benchjudge/core/error.hpp>
 #include <benchjudge/core/suite.hpp>
 #include <benchjudge/io/detail/text/text.hpp>
 #include <benchjudge/report/detail/quoting.hpp>
@@ -115,6 +116,11 @@ class harness {
   std::string side_;
   const launcher& shell_;
   std::optional<execution> startup_;
+};
+
+/// The command ran its tests, and none of them holds a benchmark.
+class no_benchmarks : public error {
+  using error::error;
 };
 
 using harness_pair = both<std::unique_ptr<harness>>;

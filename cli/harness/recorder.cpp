@@ -9,15 +9,15 @@ class recorder_harness : public harness {
   recorder_harness(const both<side_command>& sides, std::size_t side, const launcher& shell)
       : harness(sides, side, shell) {
     launch listing = command_with("");
-    listing.environment = {{"BENCHJUDGE_LIST", "1"}};
+    listing.environment["BENCHJUDGE_LIST"] = "1";
     keep_listing(execute(listing), "benchjudge-benchmark: ", "benchjudge's recorder");
   }
 
   launch begin(const test_plan& plan) override {
     plan_ = plan;
     launch wanted = command_with("", plan.report);
-    wanted.environment = {{"BENCHJUDGE_FILTER", plan.names.front()},
-                          {"BENCHJUDGE_OUTPUT", plan.report}};
+    wanted.environment["BENCHJUDGE_FILTER"] = plan.names.front();
+    wanted.environment["BENCHJUDGE_OUTPUT"] = plan.report;
     return wanted;
   }
 

@@ -40,14 +40,10 @@ std::string end_of_file(const std::string& path, std::streamoff most) {
 }
 
 std::vector<std::string> environment_for(const launch& wanted) {
+  std::map<std::string, std::string> variables = wanted.environment;
+  variables.merge(own_environment());
   std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string name(*entry, std::strcspn(*entry, "="));
-    if (wanted.environment.count(name) == 0) entries.emplace_back(*entry);
-  }
-  for (const auto& [name, value] : wanted.environment) {
-    entries.emplace_back(name).append("=").append(value);
-  }
+  for (const auto& [name, value] : variables) entries.emplace_back(name).append("=").append(value);
   return entries;
 }
 
@@ -83,6 +79,11 @@ double largest_cache() {
   }
 }
 
+double cpu_seconds_of(const rusage& usage) {
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
 std::size_t children_alive = 0;
 
 /// Has what a child leaves behind passed to us in place of the system's first process.
@@ -109,9 +110,20 @@ void end_orphans(bool daemons_too) {
 
 }  // namespace
 
+std::map<std::string, std::string> own_environment() {
+  std::map<std::string, std::string> variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const char* const end = std::strchr(*entry, '=');
+    if (end != nullptr)
+      variables.emplace(std::string(static_cast<const char*>(*entry), end), end + 1);
+  }
+  return variables;
+}
+
 child::child(const launch& wanted, const std::string& files, const sigset_t& mask)
     : output_path_(wanted.keep_output ? files + ".out" : "/dev/null"),
-      errors_path_(files + ".err") {
+      errors_path_(files + ".err"),
+      includes_background_(wanted.includes_background) {
   std::vector<std::string> words = wanted.arguments;
   if (words.empty()) words = {"/bin/sh", "-c", wanted.command};
   std::vector<std::string> variables = environment_for(wanted);
@@ -120,11 +132,13 @@ child::child(const launch& wanted, const std::string& files, const sigset_t& mas
   // Truncating a file can make the file system flush it, inside the timed region.
   unlink(errors_path_.c_str());
   if (wanted.keep_output) unlink(output_path_.c_str());
+  const std::string input_path = wanted.input.empty() ? "/dev/null" : files + ".in";
+  if (!wanted.input.empty()) std::ofstream(input_path, std::ios::binary) << wanted.input;
   adopt_orphans();
   constexpr int write_flags = O_WRONLY | O_CREAT | O_TRUNC;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, 0, input_path.c_str(), O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&actions, 1, output_path_.c_str(), write_flags, 0600);
   posix_spawn_file_actions_addopen(&actions, 2, errors_path_.c_str(), write_flags, 0600);
   if (!wanted.directory.empty())
@@ -143,7 +157,7 @@ child::child(const launch& wanted, const std::string& files, const sigset_t& mas
 }
 
 child::~child() {
-  if (running_) reap();
+  if (running_) reap(age());
 }
 
 double child::age() const { return std::chrono::duration<double>(steady::now() - start_).count(); }
@@ -151,8 +165,16 @@ double child::age() const { return std::chrono::duration<double>(steady::now() -
 bool child::poll(double timeout) {
   if (!running_) return false;
   const bool ended = has_ended();
-  if (!ended && age() < timeout) return true;
-  reap();
+  const double now = age();
+  const std::string left = ended && includes_background_ ? background_job() : "";
+  if (!left.empty() && !returned_at_) returned_at_ = now;
+  if ((!ended || !left.empty()) && now < deadline(timeout)) return true;
+  reap(now);
+  if (!left.empty() && result_.failure.empty()) {
+    result_.failure = "it returned while '" + left +
+                      "' was still running. End the command with `wait`, or stop its helpers with "
+                      "`kill`. In /bin/sh, `&>` starts a job in the background: write `>FILE 2>&1`";
+  }
   if (!ended) {
     std::ostringstream text;
     text << "stopped at the time-out of " << timeout << " s";
@@ -162,6 +184,27 @@ bool child::poll(double timeout) {
   return false;
 }
 
+double child::deadline(double timeout) const {
+  return returned_at_ ? std::min(timeout, *returned_at_ + tuning::background_time) : timeout;
+}
+
+/// The name of a process that it left running; empty if there is none. Those have passed to us.
+std::string child::background_job() {
+  const process_tree ours(getpid());
+  for (const pid_t each : ours.processes()) {
+    const bool is_its = children_alive == 1 ? getsid(each) == getsid(0) : getpgid(each) == id_;
+    if (each == getpid() || each == id_ || !is_its) continue;
+    rusage usage{};
+    if (wait4(each, nullptr, WNOHANG, &usage) == each) {
+      result_.cpu_seconds += cpu_seconds_of(usage);
+      continue;
+    }
+    std::string name;
+    if (std::getline(std::ifstream("/proc/" + std::to_string(each) + "/comm"), name)) return name;
+  }
+  return {};
+}
+
 double child::watch() {
   const double before = age();
   if (before < next_count_) return next_count_ - before;
@@ -169,7 +212,7 @@ double child::watch() {
   std::size_t runnable = process_tree(id_).runnable();
   // A count takes time, and so can miss a process that is just passing the turn to another.
   if (runnable == 0) runnable = process_tree(id_).runnable();
-  if (has_ended()) return 0;
+  if (has_ended()) return returned_at_ ? tuning::count_interval : 0;
   const double cost =
       counts_.empty() ? 0 : static_cast<double>(std::clock() - cpu_before) / CLOCKS_PER_SEC;
   counts_.push_back({before, static_cast<double>(runnable)});
@@ -203,8 +246,8 @@ bool child::has_ended() const {
   return ended.si_pid != 0;
 }
 
-void child::reap() {
-  result_.wall_seconds = age();
+void child::reap(double wall_seconds) {
+  result_.wall_seconds = wall_seconds;
   const bool is_stopped = !has_ended();
   if (is_stopped) kill(-id_, SIGTERM);
   for (double slept = 0; slept < tuning::time_to_clean_up && !has_ended(); slept += 5e-3) {
@@ -220,10 +263,7 @@ void child::reap() {
   siginfo_t any{};
   const bool has_orphans = waitid(P_ALL, 0, &any, WEXITED | WNOHANG | WNOWAIT) == 0;
   if (--children_alive == 0 && has_orphans) end_orphans(is_stopped);
-  for (const timeval& part : {usage.ru_utime, usage.ru_stime}) {
-    result_.cpu_seconds +=
-        static_cast<double>(part.tv_sec) + 1e-6 * static_cast<double>(part.tv_usec);
-  }
+  result_.cpu_seconds += cpu_seconds_of(usage);
   result_.waits = usage.ru_nvcsw;
   static const double cache = largest_cache();
   if (cache > 0) result_.cache_share = static_cast<double>(usage.ru_maxrss) / cache;

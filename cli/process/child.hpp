@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,8 @@ class child {
   [[nodiscard]] double age() const;
   /// Whether it is still running, after ending it if it is older than `timeout`.
   bool poll(double timeout);
+  /// The age at which `poll` would end it.
+  [[nodiscard]] double deadline(double timeout) const;
   /// Counts its runnable threads, and returns the seconds until that is due again.
   double watch();
   [[nodiscard]] execution result() const;
@@ -38,10 +41,14 @@ class child {
   };
 
   [[nodiscard]] bool has_ended() const;
-  void reap();
+  std::string background_job();
+  void reap(double wall_seconds);
 
   std::string output_path_;
   std::string errors_path_;
+  bool includes_background_;
+  /// The age at which the command returned, if it left something running.
+  std::optional<double> returned_at_;
   pid_t id_ = 0;
   bool running_ = true;
   std::chrono::steady_clock::time_point start_;

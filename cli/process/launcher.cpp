@@ -69,7 +69,7 @@ std::vector<execution> launcher::execute(const std::vector<launch>& launches,
     for (child& each : children) {
       const double limit = std::min(timeout_seconds_, wanted->timeout.value_or(timeout_seconds_));
       if (each.poll(limit)) {
-        pause = std::min(pause.value_or(limit), limit - each.age());
+        pause = std::min(pause.value_or(limit), each.deadline(limit) - each.age());
         if (wanted->is_watched) pause = std::min(*pause, each.watch());
       }
       ++wanted;

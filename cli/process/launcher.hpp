@@ -26,6 +26,10 @@ struct launch {
   bool is_watched = false;
   /// Seconds, where it is to be stopped before the launcher's time-out.
   std::optional<double> timeout{};
+  /// For its standard input.
+  std::string input{};
+  /// It has not ended while anything that it started still runs, a daemon aside.
+  bool includes_background = false;
 };
 
 struct execution {
@@ -56,6 +60,9 @@ struct execution {
 std::string last_words(const execution& ran);
 
 inline std::string explained_failure(const execution& ran) { return ran.failure + last_words(ran); }
+
+/// This process's variables.
+std::map<std::string, std::string> own_environment();
 
 /// Thrown after Ctrl-C, once the children are gone.
 struct interruption {};

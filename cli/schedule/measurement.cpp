@@ -10,11 +10,9 @@
 
 #include "process/cores.hpp"
 #include "schedule/budget_advice.hpp"
-#include "schedule/executables.hpp"
 #include "schedule/jobs.hpp"
+#include "schedule/opening.hpp"
 #include "schedule/progress.hpp"
-#include "schedule/separate_runs.hpp"
-#include "schedule/turns.hpp"
 
 namespace benchjudge::cli {
 namespace {
@@ -38,14 +36,12 @@ class measurement {
         progress_(settings.budget, settings.shows_progress),
         advice_(settings.budget),
         shell_(settings.timeout),
-        sides_(settings.open(settings.sides, shell_)),
-        separate_(sides_, shell_),
-        turns_(start_turns()),
-        jobs_(plan_jobs(benchmarks(), options)),
+        sides_(settings, options, shell_),
+        jobs_(plan_jobs(sides_.benchmarks(), options)),
         rules_(choose_rules()),
-        trial_(start_experiment()) {
+        trial_(start_experiment()),
+        notes_(sides_.notes()) {
     keep_unpinned(jobs_, settings.earlier[1]);
-    if (const auto same = identical_executables_note(settings.sides)) notes_.push_back(*same);
   }
 
   run_outcome take() {
@@ -69,28 +65,15 @@ class measurement {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   }
 
-  [[nodiscard]] std::optional<turn_taker> start_turns() const {
-    if (!sides_[0]->takes_turns()) return std::nullopt;
-    if (settings_.same_core) {
-      throw error("--same-core compares CPU time, which this harness does not measure");
-    }
-    return turn_taker(sides_, shell_, settings_.timeout, options_);
-  }
-
-  [[nodiscard]] both<std::vector<std::string>> benchmarks() const {
-    return turns_ ? turns_->benchmarks()
-                  : both<std::vector<std::string>>{sides_[0]->tests(), sides_[1]->tests()};
-  }
-
   [[nodiscard]] bool takes_length() const {
-    return sides_[0]->takes_length() && sides_[1]->takes_length();
+    return sides_[0].takes_length() && sides_[1].takes_length();
   }
 
   [[nodiscard]] pair_rules choose_rules() const {
     pair_rules rules{why_unpinned_.empty() && !settings_.same_core, settings_.same_core};
     rules.threshold = options_.threshold;
-    for (const auto& side : sides_)
-      rules.startup += side->startup().value_or(execution{}).wall_seconds;
+    for (const std::size_t side : {0U, 1U})
+      rules.startup += sides_[side].startup().value_or(execution{}).wall_seconds;
     const double share = std::min(tuning::long_pairs_share / static_cast<double>(jobs_.size()),
                                   tuning::long_pair_share);
     if (takes_length())
@@ -105,7 +88,7 @@ class measurement {
     experiment_options plan;
     plan.compare = options_;
     plan.budget = std::chrono::duration<double>(std::max(settings_.budget - elapsed(), 0.0));
-    plan.rule_out_tail = sides_[0]->times_one_call();
+    plan.rule_out_tail = sides_[0].times_one_call();
     plan.is_enough = settings_.is_enough;
     return {names, plan, settings_.earlier[0], settings_.earlier[1]};
   }
@@ -117,7 +100,7 @@ class measurement {
   std::vector<pair_request> next_round() {
     // With no row on either side there is nothing to judge, and so nothing to try again.
     if (jobs_.back().pairs > 0 && !has_rows_) require_baseline();
-    if (turns_) return trial_.next_round();
+    if (sides_[0].takes_turns()) return trial_.next_round();
     const std::optional<pair_request> one = trial_.next();
     return one ? std::vector{*one} : std::vector<pair_request>{};
   }
@@ -125,14 +108,10 @@ class measurement {
   [[nodiscard]] pair_order order_for(const pair_request& asked) const {
     const job& wanted = jobs_[asked.subject];
     const bool may_repeat =
-        sides_[0]->takes_repetitions(wanted.name()) && sides_[1]->takes_repetitions(wanted.name());
+        sides_[0].takes_repetitions(wanted.name()) && sides_[1].takes_repetitions(wanted.name());
     pair_order order = wanted.planner.plan(asked, rules_, may_repeat);
     order.asked = wanted.asked;
     return order;
-  }
-
-  std::vector<readings> take_pairs(const std::vector<pair_order>& orders) {
-    return turns_ ? turns_->take(orders) : std::vector{separate_.take(orders.front())};
   }
 
   void measure(const std::vector<pair_request>& round) {
@@ -157,7 +136,7 @@ class measurement {
     orders.reserve(requests.size());
     for (const pair_request& each : requests) orders.push_back(order_for(each));
     const double before = elapsed();
-    std::vector<readings> taken = take_pairs(orders);
+    std::vector<readings> taken = sides_.take(orders);
     const double seconds = (elapsed() - before) / static_cast<double>(orders.size());
     for (std::size_t i = 0; i < orders.size(); ++i) {
       pair_order& order = orders[i];
@@ -177,11 +156,11 @@ class measurement {
   void unpin_if_to_blame(pair_planner& planner, pair_order& order, readings& taken) {
     const auto timed_out = [](const auto& side) { return side && side->ran.timed_out; };
     const bool hung = timed_out(taken[0]) || timed_out(taken[1]);
-    if (!hung && !has_failed(take_pairs({order}).front())) return;
+    if (!hung && !has_failed(sides_.take({order}).front())) return;
     order.kind = pair_kind::control;
     order.core.reset();
     order.timeout.reset();
-    taken = take_pairs({order}).front();
+    taken = sides_.take({order}).front();
     if (!has_failed(taken)) planner.unpin(hung ? "hangs on one core" : "fails on one core");
   }
 
@@ -212,8 +191,8 @@ class measurement {
   void take_solos_if_due(const pair_request& asked, const pair_order& shared,
                          const readings& taken) {
     if (!taken[0] || !taken[1] || has_failed(taken)) return;
-    const bool has_waited = most_waiting(taken[0]->ran, sides_[0]->startup()) > 0 ||
-                            most_waiting(taken[1]->ran, sides_[1]->startup()) > 0;
+    const bool has_waited = most_waiting(taken[0]->ran, sides_[0].startup()) > 0 ||
+                            most_waiting(taken[1]->ran, sides_[1].startup()) > 0;
     if (shared.kind == pair_kind::lengthened && has_waited) {
       // Twice, since other load can imitate waiting.
       for (int i = 0; i < 2; ++i) take_solo(asked, shared, shared.length);
@@ -229,13 +208,13 @@ class measurement {
   void take_solo(const pair_request& asked, const pair_order& shared, double length) {
     pair_order alone{shared.asked, shared.number, shared.candidate_first, pair_kind::solo};
     alone.length = length;
-    const readings taken = separate_.take(alone);
+    const readings taken = sides_.take({alone}).front();
     both<suite> runs;
     for (const std::size_t side : {0U, 1U}) {
       const std::string& label = settings_.sides[side].label;
       runs[side] =
           taken[side]->ran.failure.empty()
-              ? solo_runs(*taken[side], alone, label, sides_[side]->startup())
+              ? solo_runs(*taken[side], alone, label, sides_[side].startup())
               : paired_runs(*taken[side], shared, label, jobs_[asked.subject].expected(side));
     }
     trial_.add(asked, runs[0], runs[1], pairing::none);
@@ -268,8 +247,8 @@ class measurement {
     outcome.result = compare(outcome.baseline, outcome.candidate, options_);
 
     // A benchmark that the filters left out is in no result, but a pattern for it is no mistake.
-    std::vector<std::string> listed = benchmarks()[0];
-    const std::vector<std::string> added = benchmarks()[1];
+    std::vector<std::string> listed = sides_.benchmarks()[0];
+    const std::vector<std::string> added = sides_.benchmarks()[1];
     listed.insert(listed.end(), added.begin(), added.end());
     const auto is_mistaken = [&](const note& each) {
       compare_options only;
@@ -290,10 +269,7 @@ class measurement {
   progress progress_;
   budget_advice advice_;
   launcher shell_;
-  harness_pair sides_;
-  separate_runs separate_;
-  /// Absent where each run has a process of its own.
-  std::optional<turn_taker> turns_;
+  open_sides sides_;
   std::vector<job> jobs_;
   pair_rules rules_;
   experiment trial_;

@@ -14,7 +14,8 @@ namespace benchjudge::cli {
 
 struct run_settings {
   both<side_command> sides;
-  harness_opener open = open_command;
+  /// Null to find the harness from the commands.
+  harness_opener open = nullptr;
   /// Run both at once on one core and compare CPU time (Linux).
   bool same_core = false;
   /// Otherwise sides that run in turn are left on whichever cores the system chooses.

@@ -14,16 +14,6 @@
 namespace benchjudge::cli {
 namespace {
 
-/// False when no benchmark of the test can pass the filters, as far as their starts show.
-bool may_be_selected(const std::string& test, const compare_options& options) {
-  const auto may_match = [&](const std::string& pattern) {
-    const std::string start = pattern.substr(0, pattern.find('*'));
-    return has_prefix(start, test) || has_prefix(test, start);
-  };
-  return options.filters.empty() || !options.renames.empty() ||
-         std::any_of(options.filters.begin(), options.filters.end(), may_match);
-}
-
 bool holds_any(const std::string& test, const std::vector<test_outcome>& outcomes) {
   return std::any_of(outcomes.begin(), outcomes.end(), [&](const test_outcome& each) {
     return each.name != test && lies_in(each.name, test);
@@ -70,6 +60,15 @@ bool shows_threads(const readings& taken) {
 }
 
 }  // namespace
+
+bool may_be_selected(const std::string& test, const compare_options& options) {
+  const auto may_match = [&](const std::string& pattern) {
+    const std::string start = pattern.substr(0, pattern.find('*'));
+    return has_prefix(start, test) || has_prefix(test, start);
+  };
+  return options.filters.empty() || !options.renames.empty() ||
+         std::any_of(options.filters.begin(), options.filters.end(), may_match);
+}
 
 /// The orders that one process of each side is to serve.
 struct turn_taker::batch {
@@ -130,8 +129,11 @@ turn_taker::turn_taker(const harness_pair& sides, const launcher& shell, double 
     benchmarks_[side] = rows_of(found[side], found[1 - side]);
     if (!benchmarks_[side].empty() || !options.filters.empty()) continue;
     const std::string cause = found[side].empty() ? "" : found[side].back().failure;
-    throw error(std::string("the ") + side_names[side] + " command ran no benchmarks" +
-                (cause.empty() ? "" : ": " + cause));
+    const std::string finding = fmt::format("the {} command ran no benchmarks", side_names[side]);
+    if (cause.empty() && benchmarks_[0].empty() && rows_of(found[1], {}).empty()) {
+      throw no_benchmarks(finding);
+    }
+    throw error(finding + detail::if_any(": {}", cause));
   }
 }
 

@@ -12,6 +12,9 @@
 
 namespace benchjudge::cli {
 
+/// False when no benchmark of the test can pass the filters, as far as their starts show.
+bool may_be_selected(const std::string& test, const compare_options& options);
+
 /// Takes pairs in a harness that starts too slowly for a process a run. Each round starts both
 /// sides once, and they take turns, benchmark by benchmark. So a benchmark's two runs are moments
 /// apart, and each of its pairs still comes from fresh processes.

@@ -1,4 +1,4 @@
-# Each commit on main adds one result to a cache, and `trend` says where the speed changed. For a
+# Each push to main adds one result to a cache, and `trend` says where the speed changed. For a
 # suite too slow to run more than once, a pull request is compared with the newest result, the
 # thirty before it telling how much runs vary.
 name: Benchmark history
@@ -8,7 +8,10 @@ on:
     branches: [main]
 permissions:
   contents: read
-concurrency: history-${{ github.ref }}
+# Each run adds to the cache of the one before. Without the queue, a new run cancels one that waits.
+concurrency:
+  group: history-${{ github.ref }}
+  queue: max
 
 jobs:
   measure:

@@ -17,6 +17,12 @@ def texts(holder):
     return " ".join(note["text"] for note in holder["notes"])
 
 
+def is_running(process_id):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", process_id], stdout=subprocess.PIPE,
+                           text=True, check=False).stdout.strip()
+    return state != "" and not state.startswith("Z")
+
+
 def wait_until(condition):
     deadline = time.monotonic() + 60
     while not condition():

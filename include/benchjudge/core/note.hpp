@@ -92,6 +92,10 @@ BENCHJUDGE_DETAIL_NOTE_CODES(
   measured_apart,  ///< The error rate is not promised. subject: "hosts" or "builds".
   same_build,      ///< A change was seen, although both sides ran the same build.
 
+  // Of the builds that `benchjudge run` measures.
+  own_code_unchecked,  ///< Tracing was refused, so a side may have run the other's code.
+  built_in,            ///< subject: the baseline's tree; detail: the candidate's.
+
   // On a history.
   pooled_commits,  ///< The figures mix the runs of several commits or labels. count: how many.
   short_history,   ///< A benchmark has too few points. count: how many it needs.

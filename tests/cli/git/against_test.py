@@ -48,8 +48,25 @@ class Sides(RepositoryTest):
                                "out/bench": "", "outer": ""})
         build = "test ! -e out && test ! -e ignored && sh build.sh"
         self.assertEqual(self.change("--build", build, *COMMAND), 0.5)
-        self.assertEqual(len(list(self.cache.glob("*/tree/outer"))), 1)
+        self.assertEqual(len(list(self.cache.glob("*/new/outer"))), 1)
         self.assertIn("Have --build make", self.refusal(*AGAINST, "--command", "ignored/bench"))
+
+    def test_the_users_untracked_programs_are_not_measured(self):
+        shutil.copy(shutil.which("true"), self.directory / "program")
+        self.report(*AGAINST, "--build", "test ! -e program && sh build.sh", *COMMAND)
+
+    def test_what_is_being_merged_in_is_not_charged(self):
+        self.repository.commit({"cost": 500})
+        self.repository.git("checkout", "-b", "topic", self.first)
+        self.repository.commit({"other": ""})
+        self.repository.git("merge", "--no-commit", "--no-ff", "main")
+        self.assertEqual(self.change(status=0), 0)
+
+    def test_a_revision_may_be_named_by_its_message(self):
+        wanted = self.repository.commit({"cost": 110}, "Sort stably")
+        self.repository.commit({"cost": 121})
+        report = self.report("run", "--against", ":/stably", *BUILD, *COMMAND, status=1)
+        self.assertEqual(report["summary"]["baseline_label"], wanted)
 
     def test_a_linked_worktree_and_a_hooks_environment(self):
         self.repository.git("worktree", "add", "-b", "topic", "../linked")

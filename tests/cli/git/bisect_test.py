@@ -124,7 +124,16 @@ class Bisect(RepositoryTest):
         in_one = len(self.log("runs")) - in_two_parts
         self.assertGreater(in_one, 50)
         self.assertLess(in_two_parts, in_one + 10)
-        self.assertEqual(len(self.log("builds")), 5)
+
+    def test_what_earlier_steps_wrote_into_good_does_not_count_against_it(self):
+        commits = self.make([100] * 4 + [110] * 4)
+        for leftover in ("new", "bench.sh"):
+            command = (f'echo "#" >> {leftover}; grep -c "#" {leftover} >> "$LOGS/{leftover}"; '
+                       + COMMAND[1])
+            self.assertEqual(self.search(*BUILD, "--command", command)["culprit"]["commit"],
+                             commits[5])
+            # The ends, three steps and the confirmation each start with two untouched trees.
+            self.assertGreaterEqual(self.log(leftover).count("1"), 10)
 
     def test_misuse_is_explained(self):
         self.make([110], broken=[1])

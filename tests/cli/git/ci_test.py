@@ -67,6 +67,11 @@ class PullRequest(RepositoryTest):
                              set(os.listdir(results)))
         self.run_action(0, options="--config benchjudge.toml")
 
+    def test_the_bases_settings_count_where_its_branch_is_only_on_the_remote(self):
+        self.repository.git("branch", "--delete", "main")
+        self.run_action(1, against="main")
+        self.assertIn("Threshold: 10%", "\n".join(self.log("summary")))
+
     def test_the_action_says_how_to_mend_a_shallow_checkout(self):
         self.use(self.repository.clone(self.home / "shallow", "--depth", "1"))
         self.assertIn("git fetch --unshallow", self.run_action(2))

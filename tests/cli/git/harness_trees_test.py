@@ -1,4 +1,4 @@
-"""Each harness under `run --against` and `bisect`, on the programs of the harnesses' own tests."""
+"""Each harness is recognised and driven by `run --against` and `bisect`."""
 import os
 import shlex
 import shutil
@@ -15,16 +15,16 @@ REAL_ENVIRONMENT = dict(os.environ)
 
 
 class Harnesses(RepositoryTest):
-    def change_setting(self, harness, program, setting):
+    def change_setting(self, program, setting):
         """Commits a setting that the program reads. Returns the flags that measure it."""
         os.environ["CALLS"] = str(self.home / "calls")
         self.repository.commit({"settings": ""})
         self.repository.git("checkout", "-b", "topic")
         self.repository.commit({"settings": "export " + setting})
-        return ["--harness", harness, "--command", ". ./settings; " + program]
+        return ["--command", ". ./settings; " + program]
 
-    def check(self, harness, program, setting, slowed, *options):
-        flags = [*self.change_setting(harness, program, setting), "--confidence", "80%", *options]
+    def check(self, program, setting, slowed, *options):
+        flags = [*self.change_setting(program, setting), "--confidence", "80%", *options]
         rows = self.report("run", "--against", "main", *flags, status=1)["rows"]
         self.assertEqual([name for name, row in rows.items() if row["verdict"] != "unchanged"],
                          [slowed])
@@ -33,23 +33,23 @@ class Harnesses(RepositoryTest):
         self.assertIn(slowed, output)
 
     def test_google_benchmark(self):
-        self.check("google-benchmark", shlex.quote(self.program("odd_benchmarks")), "SLOW=a.c",
+        self.check(shlex.quote(self.program("odd_benchmarks")), "SLOW=a.c",
                    "a.c/manual_time", "--filter", "a.c*")
 
     def test_the_recorder(self):
-        self.check("benchjudge", shlex.quote(self.program("recorded_benchmarks")),
+        self.check(shlex.quote(self.program("recorded_benchmarks")),
                    "SLOW='parse [all]'", "parse [all]")
 
     def test_catch2(self):
         program = shlex.quote(self.program("odd_catch2")) + " wrong --benchmark-samples 3"
-        flags = self.change_setting("catch2", program, "FAULTS=1")
+        flags = self.change_setting(program, "FAULTS=1")
         rows = self.report("run", "--against", "main", *flags, "--budget", "0s", status=1)["rows"]
         self.assertEqual(rows["wrong/checked later"]["verdict"], "failed")
 
     @unittest.skipUnless(PYTEST, "pytest is not installed")
     def test_pytest(self):
         shutil.copy(SOURCES / "odd_pytest.py", self.directory / "test_odd.py")
-        flags = self.change_setting("pytest", shlex.quote(PYTEST) + " -k slower", "FAULTS=1")
+        flags = self.change_setting(shlex.quote(PYTEST) + " -k slower", "FAULTS=1")
         rows = self.report("run", "--against", "main", *flags, "--budget", "0s", "--fail-on",
                            "none")["rows"]
         self.assertAlmostEqual(rows["test_odd.py::test_slower[a/b c::d]"]["change"], 1, places=2)
@@ -58,5 +58,5 @@ class Harnesses(RepositoryTest):
     def test_go(self):
         subprocess.run(["go", "test", "-c", "-o", "odd.test", SOURCES / "odd_test.go"], check=True,
                        cwd=self.directory, env=REAL_ENVIRONMENT)
-        self.check("go", "./odd.test -test.bench=Group/slower", "FAULTS=1",
+        self.check("./odd.test -test.bench=Group/slower", "FAULTS=1",
                    "BenchmarkGroup/slower_(size-2)+-16")

@@ -110,6 +110,12 @@ class Pytest(HarnessTest):
                          {str(CORES)})
         self.assertIn("1", {cores for _, _, cores in calls})
 
+    def test_tests_without_benchmarks_are_timed_whole_unless_the_harness_is_named(self):
+        command = self.command("tests", "-k plain")
+        report = self.report("run", "--baseline", command, "--candidate", command,
+                             "--budget", "0s", "--fail-on", "none")
+        self.assertEqual(list(report["rows"]), ["command"])
+
     def test_a_suite_that_cannot_be_measured_is_refused_with_the_cause(self):
         self.assertIn("is it a pytest command line?", self.refusal("true", "true"))
         skipping = self.command("tests", "--benchmark-skip")

@@ -9,7 +9,7 @@ import sys
 import unittest
 from collections import Counter
 
-from programs import ProgramTest, codes, texts, wait_until
+from programs import ProgramTest, codes, is_running, texts, wait_until
 
 # For commands that are really timed, whose verdict is up to the machine.
 ONE_PAIR = ["--budget", "1us", "--fail-on", "none"]
@@ -26,12 +26,6 @@ def sides(baseline, candidate):
 
 def verdicts(report):
     return {name: row["verdict"] for name, row in report["rows"].items()}
-
-
-def is_running(process_id):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", process_id], stdout=subprocess.PIPE,
-                           text=True, check=False).stdout.strip()
-    return state != "" and not state.startswith("Z")
 
 
 class Commands(ProgramTest):
@@ -82,9 +76,20 @@ class Commands(ProgramTest):
         report = self.report(*sides(writing(2), writing(6)), status=1)
         self.assertGreaterEqual(report["rows"]["work"]["candidate"]["runs"], 8)
 
-    def test_a_timed_harness_gets_a_warning(self):
-        report = self.report(*sides("true", "echo 'BenchmarkX 10 5 ns/op'"), *ONE_PAIR)
+    def test_a_harness_that_cannot_be_driven_is_timed_only_on_request(self):
+        commands = sides("true", "echo 'BenchmarkX 10 5 ns/op'")
+        self.assertIn("--harness command", self.refusal(*commands))
+        report = self.report(*commands, *ONE_PAIR, "--harness", "command")
         self.assertIn("timing_a_harness", codes(report))
+
+    @unittest.skipUnless(sys.platform == "linux", "needs a subreaper")
+    def test_a_job_in_the_background_is_waited_for_or_fails_the_run(self):
+        report = self.report(*sides("true", "{ sleep 0.05; touch done; } &"), *ONE_PAIR)
+        self.assertTrue((self.directory / "done").exists())
+        self.assertGreater(report["rows"]["command"]["candidate"]["min"], 0.05)
+        self.assertIn("still running", self.refusal(*sides("sleep 100 &", "true")))
+        report = self.report(*sides("true", "sleep 100 & kill $!"), *ONE_PAIR)
+        self.assertNotEqual(verdicts(report), {"command": "failed"})
 
     def test_a_candidate_that_breaks_is_failed_not_fast(self):
         later = "echo >> count; test $(wc -l < count) -lt 4 || exit 9; " + writing(1)
@@ -217,6 +222,17 @@ class Harnesses(ProgramTest):
         report, _ = self.google("", "--filter", "a.c*", "--exclude", "f(*",
                                 "--accept", "abc/manual_time=9%:meant", status=0)
         self.assertEqual(set(codes(report)) & {"stale_acceptance", "unused_pattern"}, set())
+
+    def test_a_harness_is_recognised_behind_a_script_or_else_refused(self):
+        program = shlex.quote(self.program("odd_benchmarks"))
+        for name, text in [("passes.sh", f'{program} "$@"'), ("hides.sh", f"{program} >&- 2>&-")]:
+            (self.directory / name).write_text(f"#!/bin/sh\n{text}\n")
+            (self.directory / name).chmod(0o755)
+        report = self.report(*sides("./passes.sh", "./passes.sh"), "--filter", "a.c*")
+        self.assertEqual(verdicts(report), {"a.c/manual_time": "unchanged"})
+        hidden = sides("./hides.sh", "./hides.sh")
+        self.assertIn("--harness command", self.finish(self.start("benchjudge", *hidden), 2))
+        self.assertIn("command", self.report(*hidden, *ONE_PAIR, "--harness", "command")["rows"])
 
     def test_a_filter_that_matches_nothing_is_named(self):
         program = shlex.quote(self.program("odd_benchmarks"))

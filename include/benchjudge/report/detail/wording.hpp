@@ -198,6 +198,10 @@ inline constexpr wording wordings[] = {  // NOLINT(modernize-avoid-c-arrays): it
    "same byte for byte. Rebuild, unless the change lies in a library or data that they load."},
   {note_code::timing_a_harness, "'{subject}' looks like a benchmark harness, which sets its own "
    "duration. Compare the results that it writes, not how long it takes."},
+  {note_code::own_code_unchecked, "This system does not let benchjudge trace a process, so it could "
+   "not check that each side runs its own programs, libraries and imports. Allow ptrace."},
+  {note_code::built_in, "Until the next call, the baseline's build is in {subject} and the "
+   "candidate's in {detail}"},
   {note_code::unfinished, "A run did not finish, so results may be missing[: {quote}]."},
   {note_code::unused_history, "The history was not used, since the candidate has none of its "
    "names[, such as '{subject}']. Choose one of its variants, or rename them."},
