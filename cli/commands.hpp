@@ -31,7 +31,8 @@ inline const std::initializer_list<command_entry> commands{
     {"compare", compare_command,
      "  benchjudge compare OLD NEW [options]\n"
      "  benchjudge compare --baseline FILE... --candidate FILE... [--history FILE...] [options]\n"
-     "  benchjudge compare FILE [options]       a file that holds both sides\n",
+     "  benchjudge compare FILE [options]       a file that holds both sides\n"
+     "  benchjudge compare DIR [options]        what run --save DIR kept\n",
      "Judge saved results: OLD NEW, one file that holds both, or --baseline and --candidate.",
      "FILE", compare_main},
     {"show", show_command,

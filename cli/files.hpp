@@ -43,15 +43,22 @@ inline change_time changed_at(const fs::path& file) {
 #endif
 }
 
+inline std::string first_bytes(const fs::path& file, std::size_t most) {
+  std::string start(most, '\0');
+  std::ifstream stream(file, std::ios::binary);
+  start.resize(
+      static_cast<std::size_t>(stream.read(start.data(), static_cast<long>(most)).gcount()));
+  return start;
+}
+
 inline bool begins_with(const fs::path& file, std::string_view mark) {
-  std::string start(mark.size(), '\0');
-  std::ifstream(file, std::ios::binary).read(start.data(), static_cast<long>(start.size()));
-  return start == mark;
+  return first_bytes(file, mark.size()) == mark;
 }
 
 inline bool is_script(const fs::path& file) { return begins_with(file, "#!"); }
 inline bool is_elf(const fs::path& file) { return begins_with(file, "\177ELF"); }
 inline bool is_archive(const fs::path& file) { return begins_with(file, "!<arch>\n"); }
+inline bool is_thin_archive(const fs::path& file) { return begins_with(file, "!<thin>\n"); }
 
 inline bool have_same_bytes(const fs::path& first, const fs::path& second) {
   std::ifstream one(first, std::ios::binary);

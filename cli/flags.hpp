@@ -64,6 +64,8 @@ inline const std::initializer_list<flag> flags{
     {"harness", "NAME", arity::one, measuring_commands, "Measuring",
      "google-benchmark, catch2, pytest, go or benchjudge, if it is not recognised; command times "
      "it whole"},
+    {"as-built", "", arity::none, measuring_commands, "Measuring",
+     "Judge the two builds as they are, and not the mean over several layouts of their code"},
     {"no-pin", "", arity::none, measuring_commands, "Measuring",
      "Do not keep the two sides of a pair on one core"},
     {"same-core", "", arity::none, measuring_commands, "Measuring",

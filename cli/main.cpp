@@ -14,6 +14,7 @@
 #include "values.hpp"
 
 #ifndef BENCHJUDGE_CLI_WITHOUT_PROCESSES
+#include "layout/recorded_link.hpp"
 #include "process/file_trace.hpp"
 #include "process/signals.hpp"
 #endif
@@ -42,6 +43,17 @@ exit_status execute(const std::vector<std::string>& words) {
   return given.chosen->main(given);
 }
 
+/// `run` starts copies of this program as the linker and as a tracer.
+int start(const std::vector<std::string>& words) {
+#ifndef BENCHJUDGE_CLI_WITHOUT_PROCESSES
+  if (is_called_as_linker(words.at(0))) return linker_main(words);
+  if (words.size() == 4 && words[1] == tracer_argument) {
+    return tracer_main(words[2].c_str(), words[3].c_str());
+  }
+#endif
+  return execute({words.begin() + 1, words.end()});
+}
+
 /// A message quotes users' text, which must not drive the terminal.
 void complain(const std::string& message) {
   std::cerr << "benchjudge: ";
@@ -54,14 +66,9 @@ void complain(const std::string& message) {
 }  // namespace benchjudge::cli
 
 int main(int argc, char** argv) {
-#ifndef BENCHJUDGE_CLI_WITHOUT_PROCESSES
-  if (argc == 4 && std::string_view(argv[1]) == benchjudge::cli::tracer_argument) {
-    return benchjudge::cli::tracer_main(argv[2], argv[3]);
-  }
-#endif
   int status = benchjudge::cli::no_comparison;
   try {
-    status = benchjudge::cli::execute({argv + 1, argv + argc});
+    status = benchjudge::cli::start({argv, argv + argc});
   } catch (const std::exception& refused) {
     benchjudge::cli::complain(refused.what());
   }

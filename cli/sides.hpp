@@ -27,6 +27,8 @@ struct side_command {
   fs::path checkout{};
   change_time built_from{};
   change_time built_until{};
+  /// Where its links were recorded; empty if they were not.
+  fs::path links{};
 };
 
 }  // namespace benchjudge::cli

@@ -41,6 +41,18 @@ inline constexpr double long_pair_share = 0.05;
 /// A long pair that is under this many times a short one is not worth taking.
 inline constexpr double least_lengthening = 3;
 
+// Layouts
+
+/// Of the two builds themselves, for a row in which they differ. Their median passes over two that
+/// were disturbed.
+inline constexpr std::size_t most_as_built_pairs = 5;
+/// Linking is too slow unless this many layouts fit in `linking_share` of the budget. It is the
+/// fewest that can show a regression in a suite of a few dozen benchmarks.
+inline constexpr double fewest_layouts = 16;
+inline constexpr double linking_share = 0.5;
+/// The linked layouts that are kept for the other benchmarks.
+inline constexpr double layout_bytes = 1e9;
+
 // Pinning
 
 /// More than a lone thread reaches, with the system's work for it and a shell around it.

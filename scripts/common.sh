@@ -58,5 +58,7 @@ install_build_packages() {
 install_test_packages() {
   install_build_packages catch2 libbenchmark-dev git meson ninja-build pkgconf python3 \
     cmark-gfm chromium chromium-driver python3-selenium clang libclang-rt-dev locales procps python3-yaml \
-    python3-pytest-benchmark golang-go git-lfs
+    python3-pytest-benchmark golang-go git-lfs lld mold
+  # For the links of another architecture.
+  [[ $(uname -m) != x86_64 ]] || install_packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 }

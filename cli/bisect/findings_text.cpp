@@ -1,3 +1,4 @@
+#include <benchjudge/report/detail/notes.hpp>
 #include <benchjudge/report/detail/printable.hpp>
 #include <benchjudge/report/text.hpp>
 
@@ -85,6 +86,9 @@ sentences advice_for(const findings& found) {
       break;
   }
   sentences advice;
+  for (const note& each : result.ends.notes) {
+    if (each.code == note_code::layout_not_ruled_out) advice.push_back(detail::note_text(each));
+  }
   const commit& culprit = found.commits[result.slow];
   if (culprit.is_merge) {
     advice.push_back(fmt::format("It is a merge. To search its branch, bisect {0}^1..{0}^2.",

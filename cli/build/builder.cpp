@@ -19,6 +19,7 @@
 #include "build/links.hpp"
 #include "build/redirection.hpp"
 #include "build/working_tree.hpp"
+#include "layout/recorded_link.hpp"
 #include "schedule/own_code.hpp"
 #include "values.hpp"
 
@@ -101,6 +102,7 @@ builder::builder(const arguments& given)
     : command_(benchmark_command_of(given)),
       build_(last_value(given, "build") ? last_value(given, "build")->text() : ""),
       quiet_(is_set(given, "quiet")),
+      records_links_(!is_set(given, "as-built")),
       cache_(cache_settings_of(given)),
       root_(working_tree_root()),
       overlay_(root_, all_texts(given, "overlay")),
@@ -137,13 +139,18 @@ side_command builder::make(std::size_t side, const std::string& label, const std
   const redirection paths(root_, tree);
   const fs::path log =
       entry_.directory() / (label.substr(0, 10) + "-" + side_names[side] + "-build.log");
+  std::map<std::string, std::string> environment = paths.in_environment();
+  const fs::path links = records_links_ ? tree.string() + "-links" : "";
+  if (records_links_) {
+    remove_tree(links);
+    record_links(environment, tree, links);
+  }
   write_text(log, "");
   const change_time start = changed_at(log);
   const execution ran =
       build_.empty()
           ? execution{}
-          : run_build({paths.in_command(build_, command_), paths.in_environment(), false, tree},
-                      log);
+          : run_build({paths.in_command(build_, command_), environment, false, tree}, log);
   if (!ran.failure.empty()) {
     std::string message = fmt::format("the build of {} failed ({}):\n{}The whole log is {}", name,
                                       ran.failure, end_of_log(log), log.string());
@@ -162,7 +169,8 @@ side_command builder::make(std::size_t side, const std::string& label, const std
                           paths.in_environment(),
                           root_,
                           start,
-                          changed_at(log)};
+                          changed_at(log),
+                          links};
   return built_[side].emplace(built_tree{made, tree_state(tree)}).side;
 }
 

@@ -66,6 +66,7 @@ class builder {
   std::string command_;
   std::string build_;
   bool quiet_;
+  bool records_links_;
   cache_settings cache_;
   fs::path root_;
   overlay overlay_;

@@ -3,7 +3,6 @@
 #include <benchjudge/core/error.hpp>
 
 #include <cstdlib>
-#include <limits>
 
 namespace benchjudge::cli {
 namespace {
@@ -22,11 +21,6 @@ execution execute_git(const git_call& call) {
 }
 
 }  // namespace
-
-execution run_to_its_end(launch wanted) {
-  wanted.keep_output = true;
-  return launcher(std::numeric_limits<double>::infinity()).execute({wanted}).front();
-}
 
 std::string git(const git_call& call) {
   const execution ran = execute_git(call);

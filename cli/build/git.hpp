@@ -12,9 +12,6 @@
 // Calls the git executable. Its arguments never pass through a shell.
 namespace benchjudge::cli {
 
-/// With no time-out, keeping its output. Ctrl-C throws `interruption`.
-execution run_to_its_end(launch wanted);
-
 struct git_call {
   std::filesystem::path directory;
   std::vector<std::string> arguments;

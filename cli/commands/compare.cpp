@@ -2,6 +2,7 @@
 #include <benchjudge/compare/compare.hpp>
 #include <benchjudge/io/load.hpp>
 
+#include <filesystem>
 #include <string>
 #include <utility>
 #include <vector>
@@ -22,6 +23,11 @@ sides load_both_sides(const arguments& given, const load_options& options) {
   }
   if (baseline.empty() && candidate.empty()) {
     if (files.size() == 2) return {load(files[0], options), load(files[1], options)};
+    if (files.size() == 1 && std::filesystem::exists(files[0] + "/candidate.json")) {
+      // What `run --save` kept.
+      return {load(files[0] + "/baseline.json", options),
+              load(files[0] + "/candidate.json", options)};
+    }
     if (files.size() == 1) return load_sides(files[0], options);
   }
   throw error(

@@ -53,9 +53,11 @@ run_settings run_settings_of(const arguments& given) {
     settings.open = named->open;
   }
   settings.same_core = is_set(given, "same-core");
+  settings.as_built = is_set(given, "as-built");
   settings.pins = !is_set(given, "no-pin");
   if (settings.same_core && !settings.pins) throw error("give --same-core or --no-pin, not both");
   if (const auto set = last_value(given, "budget")) settings.budget = set->seconds();
+  settings.linking_budget = settings.budget;
   if (const auto set = last_value(given, "timeout")) settings.timeout = set->seconds();
   if (settings.timeout == 0) throw error("the time-out must be more than zero");
   settings.shows_progress = is_terminal(stderr) && !is_set(given, "quiet");

@@ -47,14 +47,6 @@ std::vector<std::string> environment_for(const launch& wanted) {
   return entries;
 }
 
-std::vector<char*> pointers_to(std::vector<std::string>& texts) {
-  std::vector<char*> pointers;
-  pointers.reserve(texts.size() + 1);
-  for (std::string& text : texts) pointers.push_back(text.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
 std::string ending_of(int status) {
   const auto named = [](int number) {
     return "signal " + std::to_string(number) + " (" + strsignal(number) + ")";
@@ -109,6 +101,14 @@ void end_orphans(bool daemons_too) {
 }
 
 }  // namespace
+
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  pointers.reserve(texts.size() + 1);
+  for (std::string& text : texts) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
 
 std::map<std::string, std::string> own_environment() {
   std::map<std::string, std::string> variables;

@@ -99,15 +99,15 @@ int tracer_main(const char* list_path, const char* command) {
       break;
     }
   }
-  return 0;
+  return status == 0 ? 0 : 1;
 }
 
-std::optional<std::vector<used_file>> trace_files(launch wanted, const launcher& shell) {
+std::optional<file_trace> trace_files(launch wanted, const launcher& shell) {
   const std::string list = shell.scratch_file("files");
   std::filesystem::remove(list);
   wanted.arguments = {"/proc/self/exe", tracer_argument, list, wanted.command};
   wanted.keep_output = false;
-  static_cast<void>(shell.execute({wanted}));
+  const bool has_failed = !shell.execute({wanted}).front().failure.empty();
   if (!std::filesystem::exists(list)) return std::nullopt;
   const std::vector<std::string> fields = records_of(detail::read_file(list), '\0');
   std::vector<used_file> files;
@@ -117,13 +117,13 @@ std::optional<std::vector<used_file>> trace_files(launch wanted, const launcher&
       files.push_back({source_of(fields[i]), fields[i + 1]});
     }
   }
-  return files;
+  return file_trace{files, has_failed};
 }
 
 #else
 int tracer_main(const char* /*list_path*/, const char* /*command*/) { return 1; }
 
-std::optional<std::vector<used_file>> trace_files(launch /*wanted*/, const launcher& /*shell*/) {
+std::optional<file_trace> trace_files(launch /*wanted*/, const launcher& /*shell*/) {
   return std::nullopt;
 }
 #endif

@@ -16,8 +16,13 @@ struct used_file {
   std::filesystem::path reader;
 };
 
-/// Runs the command once, whatever its outcome. Absent where tracing is refused.
-std::optional<std::vector<used_file>> trace_files(launch wanted, const launcher& shell);
+struct file_trace {
+  std::vector<used_file> files;
+  bool has_failed = false;
+};
+
+/// Runs the command once. Absent where tracing is refused.
+std::optional<file_trace> trace_files(launch wanted, const launcher& shell);
 
 /// The tracer is a second copy of this program, so that the launcher's time-out and Ctrl-C end it
 /// like any command. This is its first argument, which the list's path and the command follow.

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <limits>
 #include <list>
 
 #include "process/child.hpp"
@@ -81,6 +82,11 @@ std::vector<execution> launcher::execute(const std::vector<launch>& launches,
   results.reserve(children.size());
   for (const child& each : children) results.push_back(each.result());
   return results;
+}
+
+execution run_to_its_end(launch wanted) {
+  wanted.keep_output = true;
+  return launcher(std::numeric_limits<double>::infinity()).execute({wanted}).front();
 }
 
 }  // namespace benchjudge::cli

@@ -88,4 +88,10 @@ class launcher {
   double timeout_seconds_;
 };
 
+/// With no time-out, keeping its output. Ctrl-C throws `interruption`.
+execution run_to_its_end(launch wanted);
+
+/// As exec takes them.
+std::vector<char*> pointers_to(std::vector<std::string>& texts);
+
 }  // namespace benchjudge::cli

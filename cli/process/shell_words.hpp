@@ -21,7 +21,8 @@ inline std::vector<std::string> records_of(const std::string& output, char separ
 }
 
 /// As the shell would split it, but for expansions.
-inline std::vector<std::string> words_of(const std::string& command) {
+inline std::vector<std::string> words_of(const std::string& command,
+                                         std::string_view separators = " \t\n;&|<>()") {
   std::vector<std::string> words(1);
   char quote = 0;
   for (std::size_t at = 0; at < command.size(); ++at) {
@@ -30,8 +31,7 @@ inline std::vector<std::string> words_of(const std::string& command) {
       words.back() += command[++at];
     } else if (quote == 0 ? each == '\'' || each == '"' : each == quote) {
       quote = quote == 0 ? each : '\0';
-    } else if (quote == 0 &&
-               std::string_view(" \t\n;&|<>()").find(each) != std::string_view::npos) {
+    } else if (quote == 0 && separators.find(each) != std::string_view::npos) {
       words.emplace_back();
     } else {
       words.back() += each;

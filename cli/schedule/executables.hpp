@@ -8,8 +8,18 @@
 #include "process/shell_words.hpp"
 #include "sides.hpp"
 
-// Finds a forgotten rebuild.
+// Compares the programs that the two commands name.
 namespace benchjudge::cli {
+
+/// Whether the two commands name native programs that differ.
+inline bool names_other_programs(const both<side_command>& sides) {
+  const std::vector<fs::path> before = executables_of(sides[0].command, sides[0].directory);
+  const std::vector<fs::path> after = executables_of(sides[1].command, sides[1].directory);
+  for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+    if (is_elf(after[i]) && !have_same_bytes(before[i], after[i])) return true;
+  }
+  return false;
+}
 
 /// An `identical_executables` note, if the two commands run the same bytes from different files.
 /// One file on both sides is an interpreter, or meant; and each of two trees has its scripts.

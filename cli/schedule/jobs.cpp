@@ -45,11 +45,16 @@ std::vector<job> plan_jobs(const both<std::vector<std::string>>& listed,
   return jobs;
 }
 
-void keep_unpinned(std::vector<job>& jobs, const suite& earlier) {
+void go_on_from(std::vector<job>& jobs, const suite& earlier) {
   for (job& each : jobs) {
     for (const benchmark& entry : earlier.benchmarks()) {
       if (!each.name().empty() && entry.name != each.name()) continue;
       const process& last = earlier.processes()[entry.metrics.front().runs.back().process_index];
+      for (const run& taken : entry.metrics.front().runs) {
+        if (const auto layout = earlier.processes()[taken.process_index].layout) {
+          each.planner.pass_over(*layout);
+        }
+      }
       if (last.placed == placement::any) each.planner.unpin("was not pinned before");
     }
   }

@@ -39,8 +39,9 @@ inline std::size_t pairs_of(const std::vector<job>& jobs) {
 std::vector<job> plan_jobs(const both<std::vector<std::string>>& listed,
                            const compare_options& options);
 
-/// Keeps unpinned the jobs that were so in `earlier` pairs, with which pinned ones would not count.
-void keep_unpinned(std::vector<job>& jobs, const suite& earlier);
+/// Has each job take up its layouts where its `earlier` pairs ended. One that was unpinned stays
+/// so, since pinned pairs would not count beside those.
+void go_on_from(std::vector<job>& jobs, const suite& earlier);
 
 /// The jobs that were left unpinned, and why; empty if none was.
 std::string unpinned_jobs(const std::vector<job>& jobs);

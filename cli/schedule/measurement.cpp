@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <map>
 #include <utility>
 
 #include "process/cores.hpp"
@@ -41,7 +42,7 @@ class measurement {
         rules_(choose_rules()),
         trial_(start_experiment()),
         notes_(sides_.notes()) {
-    keep_unpinned(jobs_, settings.earlier[1]);
+    go_on_from(jobs_, settings.earlier[1]);
   }
 
   run_outcome take() {
@@ -71,6 +72,7 @@ class measurement {
 
   [[nodiscard]] pair_rules choose_rules() const {
     pair_rules rules{why_unpinned_.empty() && !settings_.same_core, settings_.same_core};
+    rules.has_layouts = sides_.has_layouts();
     rules.threshold = options_.threshold;
     for (const std::size_t side : {0U, 1U})
       rules.startup += sides_[side].startup().value_or(execution{}).wall_seconds;
@@ -115,13 +117,18 @@ class measurement {
   }
 
   void measure(const std::vector<pair_request>& round) {
-    // The long pairs are taken apart, so that the cost of each length is known.
-    both<std::vector<pair_request>> by_length;
+    // A process has one length and one layout.
+    std::map<std::pair<std::optional<std::size_t>, pair_kind>, std::vector<pair_request>> groups;
     for (const pair_request& asked : round) {
-      by_length[order_for(asked).kind == pair_kind::lengthened ? 1 : 0].push_back(asked);
+      const pair_order order = order_for(asked);
+      // Without layouts, a control can share a process with the usual pairs.
+      const bool is_usual = order.kind == pair_kind::control && !order.layout;
+      groups[{order.layout, is_usual ? pair_kind::usual : order.kind}].push_back(asked);
     }
-    for (const std::vector<pair_request>& requests : by_length) {
-      if (!requests.empty()) serve(requests);
+    bool has_served_usual = false;
+    for (const auto& [key, requests] : groups) {
+      // Jobs that are a layout ahead wait for the others, so that a round stays one process a side.
+      if (key.second != pair_kind::usual || !std::exchange(has_served_usual, true)) serve(requests);
     }
     // No budget clears a row at a threshold of zero.
     if (settings_.advises && options_.threshold > 0) {
@@ -135,6 +142,7 @@ class measurement {
     std::vector<pair_order> orders;
     orders.reserve(requests.size());
     for (const pair_request& each : requests) orders.push_back(order_for(each));
+    sides_.install(orders.front().layout);
     const double before = elapsed();
     std::vector<readings> taken = sides_.take(orders);
     const double seconds = (elapsed() - before) / static_cast<double>(orders.size());
@@ -208,6 +216,7 @@ class measurement {
   void take_solo(const pair_request& asked, const pair_order& shared, double length) {
     pair_order alone{shared.asked, shared.number, shared.candidate_first, pair_kind::solo};
     alone.length = length;
+    alone.layout = shared.layout;
     const readings taken = sides_.take({alone}).front();
     both<suite> runs;
     for (const std::size_t side : {0U, 1U}) {
@@ -239,6 +248,9 @@ class measurement {
       }
       const std::optional<note> brief = short_runs_note(jobs_, judged);
       if (brief && takes_length()) notes_.push_back(*brief);
+      const bool has_change =
+          judged.count(verdict::regression) + judged.count(verdict::improvement) > 0;
+      if (const auto& doubt = sides_.layout_note(); doubt && has_change) notes_.push_back(*doubt);
     }
     notes_.push_back(how_pairs_were_taken());
     // Asked last, since a signal may also come after the final pair.
@@ -283,7 +295,13 @@ class measurement {
 
 run_outcome run_commands(const run_settings& settings, const compare_options& options) {
   try {
-    return measurement(settings, options).take();
+    try {
+      return measurement(settings, options).take();
+    } catch (const layout_failure& failed) {
+      run_settings again = settings;
+      again.layout_obstacle = failed.what();
+      return measurement(again, options).take();
+    }
   } catch (const interruption&) {
     throw error("interrupted before the first pair of runs had finished");
   }

@@ -16,12 +16,19 @@ struct run_settings {
   both<side_command> sides;
   /// Null to find the harness from the commands.
   harness_opener open = nullptr;
+  /// Judge the builds as they are. Otherwise sides that we built are measured in several layouts.
+  bool as_built = false;
+  /// Why that has failed, if it has.
+  std::string layout_obstacle;
   /// Run both at once on one core and compare CPU time (Linux).
   bool same_core = false;
   /// Otherwise sides that run in turn are left on whichever cores the system chooses.
   bool pins = true;
   /// Seconds. As in `experiment_options`.
   double budget = tuning::run_budget;
+  /// The budget that linking is held against. Every trial of a search has the same, so that none
+  /// falls back on the sides as built when time runs short.
+  double linking_budget = tuning::run_budget;
   /// Seconds that one process may take.
   double timeout = tuning::process_timeout;
   /// On standard error, which is then a terminal.

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "layout/layouts.hpp"
 #include "process/file_trace.hpp"
 #include "schedule/measurement.hpp"
 #include "schedule/separate_runs.hpp"
@@ -13,8 +14,8 @@
 
 namespace benchjudge::cli {
 
-/// Both sides, ready to be measured. Making it finds their harness, lists their benchmarks, and
-/// checks that each runs its own code.
+/// Both sides, ready to be measured. Making it finds their harness, lists their benchmarks, checks
+/// that each runs its own code, and tries out the first layout.
 class open_sides {
  public:
   open_sides(const run_settings& settings, const compare_options& options, const launcher& shell);
@@ -24,13 +25,25 @@ class open_sides {
   [[nodiscard]] const harness& operator[](std::size_t side) const { return *harnesses_[side]; }
   [[nodiscard]] both<std::vector<std::string>> benchmarks() const;
   [[nodiscard]] const std::vector<note>& notes() const { return notes_; }
+  [[nodiscard]] bool has_layouts() const { return layouts_.has_value(); }
+  /// What to say if a change is found: absent unless the sides are native code, measured as built.
+  [[nodiscard]] const std::optional<note>& layout_note() const { return layout_note_; }
+  /// For the pairs that follow.
+  void install(std::optional<std::size_t> layout);
   /// Unless the harness takes turns, there is one order.
   std::vector<readings> take(const std::vector<pair_order>& orders);
 
  private:
+  struct traces {
+    both<std::vector<used_file>> files;
+    bool has_failed = false;
+  };
+
   void open(harness_opener opener);
-  void check_own_code(harness_opener opener);
-  [[nodiscard]] std::optional<both<std::vector<used_file>>> trace() const;
+  std::optional<traces> check_own_code(harness_opener opener);
+  void start_layouts(const std::optional<traces>& as_built);
+  void try_first_layout(const traces& as_built);
+  [[nodiscard]] std::optional<traces> trace() const;
 
   const run_settings& settings_;
   const compare_options& options_;
@@ -40,6 +53,8 @@ class open_sides {
   separate_runs separate_{harnesses_, shell_};
   /// Absent where each run has a process of its own.
   std::optional<turn_taker> turns_;
+  std::optional<layouts> layouts_;
+  std::optional<note> layout_note_;
   std::vector<note> notes_;
 };
 

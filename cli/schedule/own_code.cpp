@@ -19,17 +19,6 @@ std::optional<fs::path> part_of(std::size_t side, const both<fs::path>& homes,
   return other_is_nearer ? std::nullopt : path_under(homes[side], file);
 }
 
-/// Environments of tools often lie in a checkout, and hold none of its products.
-bool is_installed_tool(const fs::path& file) {
-  for (fs::path above = file; above.has_relative_path(); above = above.parent_path()) {
-    if (above.filename() == "node_modules" || is_present(above / "pyvenv.cfg") ||
-        is_present(above / "conda-meta")) {
-      return true;
-    }
-  }
-  return false;
-}
-
 /// "libz.so" of "libz.so.1.3".
 std::string name_without_version(const fs::path& file) {
   const std::string name = file.filename();
@@ -91,6 +80,16 @@ void refuse_installed_copy(std::size_t side, const fs::path& home,
 }
 
 }  // namespace
+
+bool is_installed_tool(const fs::path& file) {
+  for (fs::path above = file; above.has_relative_path(); above = above.parent_path()) {
+    if (above.filename() == "node_modules" || is_present(above / "pyvenv.cfg") ||
+        is_present(above / "conda-meta")) {
+      return true;
+    }
+  }
+  return false;
+}
 
 std::optional<both<fs::path>> homes_of(const both<side_command>& sides) {
   if (!sides[0].checkout.empty()) return {{sides[0].directory, sides[1].directory}};

@@ -20,6 +20,9 @@ inline constexpr const char* own_environment_flags =
     "--build 'python3 -m venv --system-site-packages env && env/bin/pip install -e .' "
     "--command 'env/bin/python -m pytest'";
 
+/// Environments of tools often lie in a checkout, and hold none of its products.
+bool is_installed_tool(const fs::path& file);
+
 /// The directory that holds each side's own files: its tree or, for two given commands, where their
 /// paths part. Absent if nothing sets them apart.
 std::optional<both<fs::path>> homes_of(const both<side_command>& sides);

@@ -20,6 +20,7 @@ enum class pair_kind {
   usual,       ///< Short, and on one core where it may be.
   control,     ///< Unpinned, to see whether one core hides a change.
   lengthened,  ///< Long, to reach costs that come only after many calls.
+  as_built,    ///< Of the two builds themselves, where the usual pairs are of other layouts.
   solo,        ///< Each side alone, to see whether --same-core hides a change.
 };
 
@@ -39,9 +40,13 @@ struct pair_order {
   int repetitions = 1;
   /// Seconds, where a run is to be stopped before the user's time-out.
   std::optional<double> timeout{};
+  /// Absent for the sides as they were built.
+  std::optional<std::size_t> layout{};
 
   /// Counting its threads disturbs a process a little.
-  [[nodiscard]] bool is_watched() const { return kind != pair_kind::usual; }
+  [[nodiscard]] bool is_watched() const {
+    return kind != pair_kind::usual && kind != pair_kind::as_built;
+  }
   [[nodiscard]] placement placed() const {
     if (kind == pair_kind::control) return placement::control;
     return core && !at_once ? placement::pinned : placement::any;

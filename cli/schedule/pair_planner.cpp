@@ -1,6 +1,9 @@
 #include "schedule/pair_planner.hpp"
 
+#include <benchjudge/core/summary.hpp>
+
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -8,24 +11,44 @@
 
 namespace benchjudge::cli {
 
-pair_kind pair_planner::kind_for(const pair_request& asked, bool is_pinned) const {
+pair_kind pair_planner::kind_for(const pair_request& asked, const pair_rules& rules) const {
+  const bool is_pinned = rules.pins && why_unpinned_.empty();
   const auto has_doubt = [&](note_code code) { return detail::has_note(asked.doubts, code); };
   if (is_pinned && (!longest_control_ || shows_threads_)) return pair_kind::control;
   // Where both lengths are wanted, they share the time.
   const bool wants_long = has_doubt(note_code::long_runs_differ) &&
                           (!has_doubt(note_code::needs_runs) || long_.seconds <= short_.seconds);
   if (long_length_ && (long_.pairs == 0 || wants_long)) return pair_kind::lengthened;
+  if (rules.has_layouts && wants_as_built(rules.threshold)) return pair_kind::as_built;
   const bool wants_control =
       has_doubt(note_code::unpinned_runs_differ) && controls_ <= asked.number / 2;
   return is_pinned && (asked.number >= next_control_ || wants_control) ? pair_kind::control
                                                                        : pair_kind::usual;
 }
 
+/// After the first block. While the builds differ by the threshold, a few more pairs show that it
+/// is no noise.
+bool pair_planner::wants_as_built(double threshold) const {
+  const std::size_t count = as_built_changes_.size();
+  if (layouts_ < detail::layouts_in_a_block || count >= tuning::most_as_built_pairs) return false;
+  return count == 0 || std::abs(quantile(as_built_changes_, 0.5)) >= threshold;
+}
+
+/// A long pair or a control is held against the usual pair of its layout, so it takes one that has
+/// had that. The first control comes before all others.
+std::optional<std::size_t> pair_planner::layout_for(pair_kind kind) const {
+  if (kind == pair_kind::as_built) return std::nullopt;
+  if (kind == pair_kind::usual) return layouts_;
+  return (kind == pair_kind::control ? controls_ : long_.pairs) %
+         std::max<std::size_t>(layouts_, 1);
+}
+
 pair_order pair_planner::plan(const pair_request& asked, const pair_rules& rules,
                               bool may_repeat) const {
   const bool is_pinned = rules.pins && why_unpinned_.empty();
-  pair_order order{{}, asked.number, asked.candidate_first, kind_for(asked, is_pinned)};
+  pair_order order{{}, asked.number, asked.candidate_first, kind_for(asked, rules)};
   order.at_once = rules.same_core;
+  if (rules.has_layouts) order.layout = layout_for(order.kind);
   if (order.at_once || (is_pinned && order.kind != pair_kind::control)) {
     // Asked each time, since a container's cores can be taken away.
     const std::vector<int> cores = usable_cores();
@@ -62,9 +85,17 @@ void pair_planner::add(const pair_order& order, const readings& taken, double se
     }
     look_for_threads(taken);
   }
+  both<double> calls{};
   for (const std::size_t side : {0U, 1U}) {
     const std::optional<double> call = taken[side] ? best_time(*taken[side]) : std::nullopt;
     if (call) call_[side] = std::min(*call, call_[side].value_or(*call));
+    calls[side] = call.value_or(0);
+  }
+  if (order.kind == pair_kind::usual && order.layout) pass_over(*order.layout);
+  if (order.kind == pair_kind::as_built) {
+    // Results that are no single time may hold a row that differs, and so count as differing.
+    const bool is_one_time = calls[0] > 0 && taken[0]->results.benchmarks().size() == 1;
+    as_built_changes_.push_back(is_one_time ? calls[1] / calls[0] - 1 : 1);
   }
   spending& spent = order.kind == pair_kind::lengthened ? long_ : short_;
   spent = {spent.pairs + 1, spent.seconds + seconds};

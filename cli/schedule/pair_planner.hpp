@@ -2,9 +2,11 @@
 
 #include <benchjudge/compare/experiment.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "schedule/pair.hpp"
 
@@ -20,9 +22,11 @@ struct pair_rules {
   /// The seconds of any pair that do not grow with its length.
   double startup = 0;
   double threshold = 0;
+  bool has_layouts = false;
 };
 
-/// Chooses the kind, the core and the length of one job's pairs, by what the earlier ones showed.
+/// Chooses the kind, the core, the layout and the length of one job's pairs, by what the earlier
+/// ones showed.
 class pair_planner {
  public:
   /// Leaves the names to the caller. `may_repeat` says whether a run may be cut into repetitions.
@@ -31,6 +35,8 @@ class pair_planner {
   /// Notes a pair that took so many seconds.
   void add(const pair_order& order, const readings& taken, double seconds, const pair_rules& rules);
 
+  /// Notes a layout that has had its usual pair.
+  void pass_over(std::size_t layout) { layouts_ = std::max(layouts_, layout + 1); }
   void unpin(const std::string& why) { why_unpinned_ = why; }
   /// Empty unless pinning could hide a change of this job.
   [[nodiscard]] const std::string& why_unpinned() const { return why_unpinned_; }
@@ -44,7 +50,9 @@ class pair_planner {
     double seconds = 0;
   };
 
-  [[nodiscard]] pair_kind kind_for(const pair_request& asked, bool is_pinned) const;
+  [[nodiscard]] pair_kind kind_for(const pair_request& asked, const pair_rules& rules) const;
+  [[nodiscard]] bool wants_as_built(double threshold) const;
+  [[nodiscard]] std::optional<std::size_t> layout_for(pair_kind kind) const;
   void cut_into_repetitions(pair_order& order, double threshold) const;
   void look_for_threads(const readings& taken);
   void choose_long_length(const pair_rules& rules);
@@ -56,6 +64,11 @@ class pair_planner {
   std::optional<double> long_length_;
   /// Each side's quickest call, in seconds. Noise only adds.
   both<std::optional<double>> call_;
+
+  /// The usual pairs take one layout after another.
+  std::size_t layouts_ = 0;
+  /// Of each pair of the builds themselves: candidate / baseline - 1.
+  std::vector<double> as_built_changes_;
 
   std::size_t controls_ = 0;
   std::size_t next_control_ = 0;

@@ -15,6 +15,7 @@ suite suite_for(const reading& taken, const pair_order& order, const std::string
   process source = taken.results.processes().empty() ? process{} : taken.results.processes()[0];
   source.lengthened = order.length > tuning::short_run;
   source.placed = order.placed();
+  source.layout = order.layout;
   if (!label.empty()) source.label = label;
   suite side;
   side.add_process(std::move(source));

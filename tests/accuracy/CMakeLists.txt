@@ -8,6 +8,11 @@ set_target_properties(benchjudge_tails PROPERTIES OUTPUT_NAME tails)
 target_link_libraries(benchjudge_tails PRIVATE benchjudge::compiled benchjudge_warnings)
 add_test(NAME accuracy_tails COMMAND benchjudge_tails 40)
 
+add_executable(benchjudge_layouts layouts.cpp)
+set_target_properties(benchjudge_layouts PROPERTIES OUTPUT_NAME layouts)
+target_link_libraries(benchjudge_layouts PRIVATE benchjudge::compiled benchjudge_warnings)
+add_test(NAME accuracy_layouts COMMAND benchjudge_layouts 20)
+
 add_executable(judge_trials judge_trials.cpp)
 target_link_libraries(judge_trials PRIVATE benchjudge::compiled benchjudge_warnings)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)

@@ -134,6 +134,30 @@ TEST_CASE("every side precedes every other equally often, in no fixed pattern") 
   CHECK(patterns.size() == 6);
 }
 
+TEST_CASE("each side takes every offset once in a block, in an order of its own") {
+  std::array<std::vector<std::size_t>, 2> offsets;
+  // The candidate is the baseline, moved by one offset.
+  const auto entrant = [&](std::size_t side) {
+    return bj::detail::race_entrant{
+        [&offsets, side](std::size_t calls, std::size_t offset) {
+          offsets[side].push_back(offset);
+          const double each = 1e-4 * std::array{1.0, 1.3, 2.0, 1.0}[(offset + side) % 4];
+          fake_clock::seconds += each * static_cast<double>(calls);
+          return bj::detail::batch_time{each * static_cast<double>(calls)};
+        },
+        {}};
+  };
+  const bj::row raced = bj::detail::run_race({}, {[] { return fake_clock::seconds; }, 1e-9, true},
+                                             {entrant(0), entrant(1)})
+                            .rows.at(0);
+  CHECK(raced.verdict == verdict::unchanged);
+  CHECK(offsets[0] != offsets[1]);
+  for (const std::vector<std::size_t>& taken : offsets) {
+    const auto first = taken.end() - static_cast<long>(pairs_in(raced));
+    CHECK(std::set(first, first + 4).size() == 4);
+  }
+}
+
 TEST_CASE("each candidate has its row, and a decided one leaves the race") {
   bj::detail::random_source random(7);
   bj::race_options options;

@@ -61,7 +61,7 @@ TEST_CASE("saving what was loaded gives the same bytes, and their version") {
   bj::save(bj::load(fixture("native_1.json")), files.path("again.json"));
   CHECK(contents_of(files.path("again.json")) == replaced(contents_of(fixture("native_1.json")),
                                                           "\"processes",
-                                                          "\"version\": \"1.1\",\n  \"processes"));
+                                                          "\"version\": \"1.2\",\n  \"processes"));
 }
 
 TEST_CASE("the fields of version 1.1 open, and are saved again") {
@@ -71,7 +71,17 @@ TEST_CASE("the fields of version 1.1 open, and are saved again") {
   CHECK(ran.file == fixture("native_1.1.json"));
   CHECK((only_run(loaded, "a").batched && only_run(loaded, "a").resolution == 0.5));
   CHECK(loaded.notes().at(0).code == bj::note_code::unfinished);
-  CHECK(bj::detail::with_suite({}, loaded, "out") == contents_of(fixture("native_1.1.json")));
+  CHECK(bj::detail::with_suite({}, loaded, "out") ==
+        replaced(contents_of(fixture("native_1.1.json")), "1.1", "1.2"));
+}
+
+TEST_CASE("the fields of version 1.2 open, and are saved again") {
+  const std::string text = contents_of(fixture("native_1.2.json"));
+  const bj::suite loaded = parsed(text);
+  CHECK(loaded.processes().at(0).layout == 11U);
+  CHECK((!loaded.processes().at(1).layout && loaded.processes().at(1).samples_in_blocks));
+  CHECK(bj::detail::with_suite({}, loaded, "out") == text);
+  CHECK_THROWS_AS(parsed(replaced(text, "\"layout\": 3", "\"layout\": 4")), bj::error);
 }
 
 TEST_CASE("any name survives saving, even one that cleaning would alter") {

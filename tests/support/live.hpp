@@ -45,6 +45,7 @@ struct paired_sides : bj::race_record {
   /// Of the pairs added from now on.
   bool lengthened = false;
   bj::placement placed = bj::placement::any;
+  std::optional<std::size_t> layout;
 
   void add(bj::pairing kind, std::vector<double> before, std::vector<double> after,
            const std::string& name = "work", const bj::metric& measured = {}) {
@@ -52,6 +53,7 @@ struct paired_sides : bj::race_record {
     tag.paired = kind;
     tag.lengthened = lengthened;
     tag.placed = placed;
+    tag.layout = layout;
     tag.pair_id = std::to_string(baseline.processes().size());
     bj::run taken;
     taken.process_index = baseline.add_process(tag);

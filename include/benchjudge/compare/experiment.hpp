@@ -32,6 +32,8 @@ struct experiment_options {
   std::optional<bool> optimized = BENCHJUDGE_DETAIL_OPTIMIZED;
   /// Asked whenever the pairs are judged. True ends the experiment, decided or not.
   std::function<bool(const comparison&)> is_enough{};
+  /// Each four samples in a row are taken at the four offsets of a block, as in a race.
+  bool samples_in_blocks = false;
 };
 
 /// One pair to measure.

@@ -5,6 +5,7 @@
 #include <benchjudge/core/suite.hpp>
 #include <benchjudge/experiment/checked.hpp>
 
+#include <array>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -48,8 +49,8 @@ struct race_setting {
 };
 
 struct race_entrant {
-  /// Makes so many calls and returns what they took, set-up aside.
-  std::function<batch_time(std::size_t)> time;
+  /// Makes so many calls from the loop at one offset, and returns what they took, set-up aside.
+  std::function<batch_time(std::size_t calls, std::size_t offset)> time;
   output_check output;
 };
 
@@ -59,17 +60,21 @@ BENCHJUDGE_HEAVY comparison run_race(const race_options& options, const race_set
                                      std::initializer_list<race_entrant> entrants);
 }  // namespace BENCHJUDGE_MODE
 
-/// Callables of one type share the one timing loop, so its place in memory favours neither.
+/// The timing loop is compiled at each offset of a block, since a tight loop can take twice as long
+/// at one as at another.
 template <class Clock, class SetUp, class Callable>
 auto timer_for(SetUp& set_up, Callable& callable) {
   if constexpr (std::is_pointer_v<Callable>) {
     return timer_for<Clock>(set_up, *callable);
   } else {
-    return [&set_up, &callable](std::size_t calls) {
+    return [&set_up, &callable](std::size_t calls, std::size_t offset) {
+      constexpr std::array<batch_time (*)(SetUp&, Callable&, std::size_t), layouts_in_a_block>
+          loops{time_batch<Clock, 0>, time_batch<Clock, 1>, time_batch<Clock, 2>,
+                time_batch<Clock, 3>};
       const std::size_t at_once = can_batch<SetUp> ? calls : 1;
       batch_time all;
       for (std::size_t made = 0; made < calls; made += at_once) {
-        const batch_time one = time_batch<Clock>(set_up, callable, at_once);
+        const batch_time one = loops[offset](set_up, callable, at_once);
         all.seconds += one.seconds;
         all.allocations += one.allocations;
         all.allocated_bytes += one.allocated_bytes;
@@ -144,8 +149,8 @@ comparison race_with_set_up(SetUp&& set_up, Callables&&... callables) {
 ///
 ///     std::cout << bj::race(old_sort, new_sort);
 ///
-/// What a callable returns is kept from the optimiser. Two compiled copies of one function can
-/// differ by several percent, differently in each process: see docs/live.md.
+/// What a callable returns is kept from the optimiser. Code that is not inlined into the callable
+/// stays where it lies, which can bias the race: see docs/live.md.
 template <class Clock = std::chrono::steady_clock, class... Callables>
 comparison race(const race_options& options, Callables&&... callables) {
   detail::without_set_up none;

@@ -77,6 +77,8 @@ struct reasoning {
   std::optional<double> history_noise;
   std::optional<double> default_noise;
   std::optional<double> degrees_of_freedom;
+  /// The complete blocks of layouts that the figures were reduced to.
+  std::size_t blocks = 0;
   /// The share of each side's runs that was kept, fastest first.
   double kept_share = 1;
   /// That every run of the slower side was merely unlucky, judging by the suite's slow periods.
@@ -126,6 +128,10 @@ struct row {
   /// The largest growth in cost (time, or 1 / throughput) that the data leaves possible. All rows'
   /// bounds hold together, at the comparison's confidence. Absent where the data gives none.
   std::optional<double> largest_slowdown{};
+  /// How many layouts of each side the change is a mean over; 0 if they were measured as built.
+  std::size_t layouts = 0;
+  /// Beside those: the change between the two builds themselves, from a few pairs.
+  std::optional<double> as_built_change{};
 };
 
 struct comparison {

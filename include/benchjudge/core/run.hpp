@@ -25,6 +25,13 @@ enum class placement {
   control,  ///< Like `any`, but only to check that pinning hides nothing.
 };
 
+namespace detail {
+
+/// A function starts at one of four offsets within a 64-byte line, and takes each once in a block.
+inline constexpr std::size_t layouts_in_a_block = 4;
+
+}  // namespace detail
+
 /// One execution of a harness. Every field is optional.
 struct process {
   /// The user's label or commit.
@@ -48,6 +55,11 @@ struct process {
   std::optional<double> time{};
   /// The address of its commit.
   std::string link{};
+  /// For a program that was linked again with padding: which of its layouts ran, counted from 0.
+  /// Each four in a row are a block. Absent for the program as it was built.
+  std::optional<std::size_t> layout{};
+  /// Of a race: each four samples in a row were timed at the four offsets of a block.
+  bool samples_in_blocks = false;
   /// The file that it was read from. This is not saved.
   std::string file{};
 };

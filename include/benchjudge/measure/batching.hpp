@@ -85,11 +85,24 @@ struct batch_time {
   double allocated_bytes = 0;
 };
 
-template <class Clock, class Loop>
+/// Moves the code that follows to `Offset` times 16 bytes into a 64-byte line, where the compiler
+/// takes GNU assembly. A negative one leaves it where it is.
+template <int Offset>
+BENCHJUDGE_DETAIL_INLINE inline void move_to_offset() {
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
+  if constexpr (Offset >= 0) __asm__ __volatile__(".p2align 6");
+  if constexpr (Offset >= 1) __asm__ __volatile__("nop\n\t.p2align 4");
+  if constexpr (Offset >= 2) __asm__ __volatile__("nop\n\t.p2align 4");
+  if constexpr (Offset >= 3) __asm__ __volatile__("nop\n\t.p2align 4");
+#endif
+}
+
+template <class Clock, int Offset, class Loop>
 batch_time time_loop(Loop loop) {
   constexpr bool is_real = std::is_same_v<Clock, std::chrono::steady_clock>;
   const double cpu_start = is_real ? process_cpu_seconds() : 0;
   const allocation_tally before = allocations_so_far();
+  move_to_offset<Offset>();
   const auto start = Clock::now();
   loop();
   const auto end = Clock::now();
@@ -105,12 +118,13 @@ template <class SetUp>
 inline constexpr bool
     can_batch<SetUp, std::enable_if_t<std::is_void_v<std::invoke_result_t<SetUp&>>>> = false;
 
-template <class Clock, class SetUp, class Callable>
+/// Each `Offset` is a loop of its own, with a copy of all that is inlined into it.
+template <class Clock, int Offset = -1, class SetUp, class Callable>
 batch_time time_batch(SetUp& set_up, Callable& callable, std::size_t calls) {
   // What the callable captured may now change between calls, so its work cannot be hoisted.
   if constexpr (std::is_class_v<Callable>) do_not_optimize(callable);
   if constexpr (std::is_same_v<SetUp, without_set_up>) {
-    return time_loop<Clock>([&] {
+    return time_loop<Clock, Offset>([&] {
       for (std::size_t i = 0; i < calls; ++i) {
         do_not_optimize(i);  // Keeps the calls from being folded into one.
         call_and_keep(callable);
@@ -124,13 +138,13 @@ batch_time time_batch(SetUp& set_up, Callable& callable, std::size_t calls) {
     inputs.reserve(calls);
     for (std::size_t i = 0; i < calls; ++i) inputs.push_back({set_up()});
     do_not_optimize(inputs);
-    return time_loop<Clock>([&] {
+    return time_loop<Clock, Offset>([&] {
       for (input& each : inputs) call_and_keep(callable, each.value);
       do_not_optimize(inputs);
     });
   } else {
     set_up();
-    return time_loop<Clock>([&] { call_and_keep(callable); });
+    return time_loop<Clock, Offset>([&] { call_and_keep(callable); });
   }
 }
 

@@ -1,5 +1,5 @@
 # `run --against`, `bisect` and the CI scripts, on repositories that the tests make.
-foreach(part against trees own_code cache bisect ci harness_trees)
+foreach(part against trees own_code layouts cache bisect ci harness_trees)
   benchjudge_add_program_test(command_${part} ${part}_test)
 endforeach()
 

@@ -163,6 +163,9 @@ BENCHJUDGE_DETAIL_TUNED double slowed_by_placement = 1.25;
 /// The error of a median of pairs, in errors of their mean: 1.25 for a median, and 1.3 times that
 /// for an interval that holds at every look. For: advice on the pairs that a noisy row still needs.
 BENCHJUDGE_DETAIL_TUNED double paired_median_error = 1.63;
+/// Of the median's error rate, for the test over blocks of layouts. The test over their pairs has
+/// the rest. For: a row that no layout affects, which is then cleared by two blocks.
+BENCHJUDGE_DETAIL_TUNED double block_test_share = 0.25;
 /// How many times more of the time a row gets when it looks slower. For: 48 rows, four of them
 /// slower, and a third of the time that all would need.
 BENCHJUDGE_DETAIL_TUNED double slowdown_priority = 8;

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <benchjudge/core/detail/random.hpp>
+#include <benchjudge/experiment/detail/block_order.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 namespace benchjudge::detail {
@@ -19,9 +18,9 @@ class balanced_order {
   void start_round() {
     turn_ = (turn_ + 1) % 4;
     if (turn_ > 0) return;
-    shuffle(orders_.data(), sides());
-    shuffle(orders_.data() + sides(), sides());
-    shuffle(turns_.data(), 4);
+    write_shuffled(orders_.data(), sides(), random_);
+    write_shuffled(orders_.data() + sides(), sides(), random_);
+    write_shuffled(turns_.data(), 4, random_);
   }
 
   /// The side that comes at this place of the round.
@@ -32,14 +31,6 @@ class balanced_order {
 
  private:
   [[nodiscard]] std::size_t sides() const { return orders_.size() / 2; }
-
-  /// Writes 0 .. count - 1 in random order.
-  void shuffle(std::size_t* items, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) {
-      items[i] = i;
-      std::swap(items[i], items[random_.below(i + 1)]);
-    }
-  }
 
   /// Two orders, each of which is used once forwards and once backwards.
   std::vector<std::size_t> orders_;

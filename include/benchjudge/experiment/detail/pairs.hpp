@@ -149,6 +149,7 @@ BENCHJUDGE_HEAVY suite experiment::with_samples(suite side, bool is_candidate) c
     if (side.processes().size() == index) {
       process own = detail::this_process();
       own.optimized = options_.optimized;
+      own.samples_in_blocks = options_.samples_in_blocks;
       side.add_process(
           detail::as_partner(own, pairing::samples, detail::experiment_id(number_), name));
     }

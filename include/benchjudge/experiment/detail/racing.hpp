@@ -6,6 +6,7 @@
 #include <benchjudge/compare/race.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -31,7 +32,7 @@ inline std::size_t shared_batch_size(std::initializer_list<race_entrant> sides,
     for (int attempt = 0; attempt < 2; ++attempt) {
       const double start = clock.now();
       for (std::size_t side = 0; side < sides.size(); ++side) {
-        const double seconds = sides.begin()[side].time(calls).seconds;
+        const double seconds = sides.begin()[side].time(calls, 0).seconds;
         best[side] = attempt == 0 ? seconds : (std::min)(best[side], seconds);
       }
       const double seconds = clock.now() - start;
@@ -87,16 +88,20 @@ class round_samples {
   round_samples(const race_options& options, std::size_t sides, std::size_t calls)
       : calls_(calls),
         times_single_calls_(calls > 1 && names_a_percentile(options.compare.metrics)),
-        sides_(sides) {}
+        sides_(sides),
+        random_(~options.seed) {}
 
   void take(std::size_t side, const race_entrant& entrant, std::uint64_t round) {
     side_sample& taken = sides_[side];
-    taken.batch = entrant.time(calls_);
+    // Each side has its own order, so that no offset of one always meets the same of another.
+    if (round % layouts_in_a_block == 0) taken.offsets = block_order(random_);
+    const std::size_t offset = taken.offsets[round % layouts_in_a_block];
+    taken.batch = entrant.time(calls_, offset);
     if (!times_single_calls_) return;
     // Their number varies, so that a slow call with a fixed period cannot keep to the batches.
     const std::size_t most = (std::min)(2 * calls_, tuning::most_single_calls);
     taken.single_calls.resize(1 + random_source(round).below(most));
-    for (double& seconds : taken.single_calls) seconds = entrant.time(1).seconds;
+    for (double& seconds : taken.single_calls) seconds = entrant.time(1, offset).seconds;
   }
 
   void add_to(experiment& trial, const pair_request& asked) const {
@@ -118,6 +123,7 @@ class round_samples {
 
  private:
   struct side_sample {
+    std::array<std::size_t, layouts_in_a_block> offsets{};
     batch_time batch;
     std::vector<double> single_calls;
   };
@@ -126,6 +132,7 @@ class round_samples {
   bool times_single_calls_;
   bool is_counted_ = allocations_are_counted();
   std::vector<side_sample> sides_;
+  random_source random_;
 };
 
 BENCHJUDGE_HEAVY comparison run_race(const race_options& options, const race_setting& setting,
@@ -133,8 +140,14 @@ BENCHJUDGE_HEAVY comparison run_race(const race_options& options, const race_set
   require_amount(options.batch.count(), "batch length of a race");
   const race_entrant* const sides = entrants.begin();
   const std::vector<std::string> names = candidate_names(options, entrants.size() - 1);
-  experiment trial(names, {with_allocation_metrics(options.compare), options.budget, true,
-                           options.seed, setting.now, setting.optimized});
+  experiment trial(names, {with_allocation_metrics(options.compare),
+                           options.budget,
+                           true,
+                           options.seed,
+                           setting.now,
+                           setting.optimized,
+                           {},
+                           /*samples_in_blocks=*/true});
   round_samples samples(options, entrants.size(),
                         shared_batch_size(entrants, setting, options.batch.count()));
   // The candidates of a round share one sample of the baseline, so the order is drawn for all.

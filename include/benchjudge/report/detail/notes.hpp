@@ -48,6 +48,9 @@ inline std::string figure_blank(std::string_view name, const placed_note& placed
   if (name == "raw_change" && carrier != nullptr && raw_change(*carrier) != 0) {
     return signed_percent(raw_change(*carrier));
   }
+  if (name == "row_change" && carrier != nullptr && carrier->change) {
+    return signed_percent(*carrier->change);
+  }
   if (name == "change_range" && worded.range) return percent_interval(*worded.range);
   if (name == "amount_range" && worded.range) return quantity_interval(*worded.range, unit);
   if (name == "from_to" && worded.range) {

@@ -108,6 +108,7 @@ inline void keep_notable(std::vector<const row*>& rows) {
   std::size_t suspects = 0;
   std::size_t stalls = 0;
   std::size_t hiding = 0;
+  std::size_t moved = 0;
   std::size_t added = 0;
   std::size_t removed = 0;
   const auto is_notable = [&](const row& each) {
@@ -116,6 +117,7 @@ inline void keep_notable(std::vector<const row*>& rows) {
     if (each.verdict == verdict::removed) return removed++ < rows_of_a_kind;
     if (stall_effect(each) >= least_stall && stalls++ < rows_of_a_kind) return true;
     if (has_hidden_risk(each) && hiding++ < rows_of_a_kind) return true;
+    if (has_note(each.notes, note_code::moved_code) && moved++ < rows_of_a_kind) return true;
     return is_suspect(each) && suspects++ < rows_of_a_kind;
   };
   auto kept = rows.begin();

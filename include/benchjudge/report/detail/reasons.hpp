@@ -98,6 +98,7 @@ inline std::string test_reason(const row& judged, double confidence) {
   if (why.used == method::none) return {};
   std::string text =
       method_text(why.used) +
+      if_any(", over {} of four layouts", why.blocks > 0 ? counted(why.blocks, "block") : "") +
       if_any(", with {} degrees of freedom",
              why.degrees_of_freedom < 1e4 ? any_number(why.degrees_of_freedom) : "") +
       if_any(": p = {}", any_number(judged.p_value)) + '.' +

@@ -200,8 +200,16 @@ inline constexpr wording wordings[] = {  // NOLINT(modernize-avoid-c-arrays): it
    "duration. Compare the results that it writes, not how long it takes."},
   {note_code::own_code_unchecked, "This system does not let benchjudge trace a process, so it could "
    "not check that each side runs its own programs, libraries and imports. Allow ptrace."},
-  {note_code::built_in, "Until the next call, the baseline's build is in {subject} and the "
-   "candidate's in {detail}"},
+  {note_code::moved_code, "These two builds differ[ by {change}] through where the code lies[; over "
+   "{count} layouts, {row_change}].", "[as built {change}]"},
+  {note_code::layout_not_ruled_out, "The sides were measured as built, so a change may come from "
+   "where the code lies, and not from its source. Layout was not ruled out. To do that, let benchjudge build both: "
+   "benchjudge run --against REVISION --build 'BUILD' --command 'COMMAND'",
+   nullptr, [](const placed_note& it) { return it.worded.detail.empty(); }},
+  {note_code::layout_not_ruled_out, "The sides were measured as built, so a change may come from "
+   "where the code lies, and not from its source. Layout was not ruled out because {quote}."},
+  {note_code::built_in, "The baseline's build is in {subject} and the candidate's in {detail} "
+   "until the next call."},
   {note_code::unfinished, "A run did not finish, so results may be missing[: {quote}]."},
   {note_code::unused_history, "The history was not used, since the candidate has none of its "
    "names[, such as '{subject}']. Choose one of its variants, or rename them."},

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <numeric>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -26,9 +27,10 @@ inline std::vector<tail_count> count_worse_tails(const paired_values& pairs, dir
 }
 
 /// The median, and any tail among the pairs themselves.
-inline std::vector<evidence> paired_evidence(const paired_values& pairs, const row_policy& policy,
-                                             const error_rates& rates) {
-  evidence typical = median_evidence(pairs, policy, rates.alpha, median_tests(rates));
+inline std::vector<evidence> paired_evidence(const paired_values& pairs,
+                                             const std::vector<std::size_t>& layouts,
+                                             const row_policy& policy, const error_rates& rates) {
+  evidence typical = median_over_layouts(pairs, layouts, policy, rates.alpha, median_tests(rates));
   if (tail_is_suspected(count_worse_tails(pairs, policy.better),
                         policy.relative_limit(typical.baseline))) {
     typical.doubts.push_back(count_note(note_code::unsettled_tail, pairs.size()));
@@ -38,9 +40,12 @@ inline std::vector<evidence> paired_evidence(const paired_values& pairs, const r
 }
 
 /// One process, whose samples are the pairs. They are cheap, so a tail must be ruled out.
-inline std::vector<evidence> race_evidence(const paired_values& pairs, const row_policy& policy,
+inline std::vector<evidence> race_evidence(const run_pair& race, const row_policy& policy,
                                            const error_rates& rates) {
-  std::vector<evidence> found = paired_evidence(pairs, policy, rates);
+  const paired_values pairs{race.baseline->samples, race.candidate->samples};
+  std::vector<std::size_t> layouts(race.samples_in_blocks ? pairs.size() : 0);
+  std::iota(layouts.begin(), layouts.end(), 0);
+  std::vector<evidence> found = paired_evidence(pairs, layouts, policy, rates);
   evidence& typical = found.front();
   const std::size_t more =
       pairs_to_rule_out_tail(count_worse_tails(pairs, policy.better),
@@ -51,8 +56,8 @@ inline std::vector<evidence> race_evidence(const paired_values& pairs, const row
   return found;
 }
 
-/// Code layout biases all the samples of one process alike, so the process is the unit. While
-/// there are too few for a test of their own, only what every one of them shows counts.
+/// Where its data lies biases all the samples of one process alike, so the process is the unit.
+/// While there are too few for a test of their own, only what every one of them shows counts.
 inline std::vector<evidence> races_evidence(const std::vector<run_pair>& races,
                                             const row_policy& policy, const error_rates& rates) {
   std::vector<evidence> medians;
@@ -60,8 +65,7 @@ inline std::vector<evidence> races_evidence(const std::vector<run_pair>& races,
   std::vector<note> doubts;
   paired_values figures;
   for (const run_pair& race : races) {
-    std::vector<evidence> one =
-        race_evidence({race.baseline->samples, race.candidate->samples}, policy, rates);
+    std::vector<evidence> one = race_evidence(race, policy, rates);
     if (races.size() == 1) return one;
     if (one.size() > 1) tails.push_back(one.back());
     const evidence& typical = medians.emplace_back(one.front());
@@ -91,7 +95,8 @@ inline std::vector<evidence> process_evidence(const pairs_by_kind& all, const ro
   };
   const paired_values typical = figures_of_pairs(all.usual, typical_of_run);
   const paired_values means = figures_of_pairs(all.usual, mean_of_run);
-  std::vector<evidence> found = paired_evidence(typical, policy, rates);
+  const std::vector<std::size_t> layouts = layouts_of(all.usual);
+  std::vector<evidence> found = paired_evidence(typical, layouts, policy, rates);
   const bool has_means = means.baseline != typical.baseline || means.candidate != typical.candidate;
   // The means, the long pairs and the controls share one test's rate.
   const std::size_t tests =
@@ -105,13 +110,14 @@ inline std::vector<evidence> process_evidence(const pairs_by_kind& all, const ro
       return {controls};
     }
   }
-  const auto evidence_of_means = [&](const paired_values& values) {
-    evidence mean = median_evidence(values, policy, rates.alpha, tests);
+  const auto evidence_of_means = [&](const paired_values& values,
+                                     const std::vector<std::size_t>& in) {
+    evidence mean = median_over_layouts(values, in, policy, rates.alpha, tests);
     mean.statistic = figure::mean;
     return mean;
   };
   if (has_means) {
-    evidence& mean = found.emplace_back(evidence_of_means(means));
+    evidence& mean = found.emplace_back(evidence_of_means(means, layouts));
     const interval bounds = mean.bounds.value_or(interval{});
     if ((std::max)(policy.worsening(bounds.low), policy.worsening(bounds.high)) >
         policy.limit(mean.baseline)) {
@@ -120,8 +126,8 @@ inline std::vector<evidence> process_evidence(const pairs_by_kind& all, const ro
     }
   }
   if (!all.lengthened.empty()) {
-    add_long_pairs(found, evidence_of_means(figures_of_pairs(all.lengthened, mean_of_run)), policy,
-                   long_noise, rates.alpha);
+    add_long_pairs(found, evidence_of_means(figures_of_pairs(all.lengthened, mean_of_run), {}),
+                   policy, long_noise, rates.alpha);
   }
   return found;
 }
@@ -142,6 +148,7 @@ inline void estimate_pairs(const row_list& rows, analysis& shared) {
       each->found = are_races(pairs)
                         ? races_evidence(pairs, each->policy, shared.rates)
                         : process_evidence(matched[i], each->policy, shared.rates, long_noise);
+      if (!are_races(pairs)) add_layout_figures(*each, matched[i].as_built);
     }
     evidence& typical = each->found.front();
     if (auto unfit = same_core_note(each->baseline, each->candidate, each->result->measured,

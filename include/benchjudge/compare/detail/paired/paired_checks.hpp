@@ -1,6 +1,6 @@
 #pragma once
 
-#include <benchjudge/compare/detail/paired/paired_median.hpp>
+#include <benchjudge/compare/detail/paired/paired_blocks.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +17,8 @@ struct pairs_by_kind {
   std::vector<run_pair> usual;
   std::vector<run_pair> lengthened;
   std::vector<run_pair> controls;
+  /// Of the two builds themselves, where the others were taken in several layouts.
+  std::vector<run_pair> as_built;
 };
 
 inline pairs_by_kind split_by_kind(const std::vector<run_pair>& pairs) {
@@ -24,13 +26,22 @@ inline pairs_by_kind split_by_kind(const std::vector<run_pair>& pairs) {
     return each.placed == placement::any;
   });
   pairs_by_kind split;
+  const bool has_layouts = !layouts_of(pairs).empty();
   for (const run_pair& each : pairs) {
+    if (has_layouts && !each.layout) {
+      split.as_built.push_back(each);
+      continue;
+    }
     if (unpinned && each.placed == placement::pinned) continue;
     const bool controls = !unpinned && each.placed == placement::control;
     (each.lengthened ? split.lengthened : controls ? split.controls : split.usual).push_back(each);
   }
   if (split.usual.empty())
     split.usual.swap(split.controls.empty() ? split.lengthened : split.controls);
+  if (has_layouts && !split.usual.empty()) {
+    discount_layouts(split.lengthened, split.usual);
+    discount_layouts(split.controls, split.usual);
+  }
   return split;
 }
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +20,10 @@ struct run_pair {
   pairing kind = pairing::none;
   bool lengthened = false;
   placement placed = placement::any;
+  std::optional<std::size_t> layout{};
+  bool samples_in_blocks = false;
+  /// For the candidate's figures, to take out the luck of its layout.
+  double candidate_scale = 1;
 };
 
 /// Element i of each side forms a pair.
@@ -51,7 +56,8 @@ inline std::vector<run_pair> match_pairs(const side_view& baseline, const side_v
     const auto partner = after.find(id);
     if (partner == after.end()) continue;
     const process& source = baseline.source->processes()[first->process_index];
-    pairs.push_back({first, partner->second, source.paired, source.lengthened, source.placed});
+    pairs.push_back({first, partner->second, source.paired, source.lengthened, source.placed,
+                     source.layout, source.samples_in_blocks});
   }
   if (2 * pairs.size() <= (std::max)(before.size(), after.size())) pairs.clear();
   return pairs;
@@ -72,7 +78,7 @@ paired_values figures_of_pairs(const std::vector<run_pair>& pairs, Figure figure
   paired_values values;
   for (const run_pair& pair : pairs) {
     values.baseline.push_back(figure_of(*pair.baseline));
-    values.candidate.push_back(figure_of(*pair.candidate));
+    values.candidate.push_back(pair.candidate_scale * figure_of(*pair.candidate));
   }
   return values;
 }

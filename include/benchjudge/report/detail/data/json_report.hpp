@@ -42,7 +42,11 @@ inline void report_row(json_writer& out, const row& written) {
   out.key("judged_baseline").number(judged.baseline);
   out.key("judged_candidate").number(judged.candidate).key("kept_share");
   has_change(written) ? out.number(written.reasoning.kept_share) : out.null();
-  out.key("largest_slowdown").number(written.largest_slowdown);
+  out.key("largest_slowdown").number(written.largest_slowdown).key("as_built");
+  written.as_built_change
+      ? out.begin_object().key("change").number(written.as_built_change).end_object()
+      : out.null();
+  written.layouts > 0 ? out.key("layouts").integer(written.layouts) : out.key("layouts").null();
   out.end_object();
 }
 

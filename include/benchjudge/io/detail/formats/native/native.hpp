@@ -26,7 +26,7 @@ inline std::optional<std::size_t> saved_count(reading& in, const json_node& node
   return to_count(count);
 }
 
-inline process saved_process(const json_node& node) {
+inline process saved_process(reading& in, const json_node& node) {
   process saved;
   saved.id = node["id"].text();
   saved.label = node["label"].text();
@@ -39,6 +39,12 @@ inline process saved_process(const json_node& node) {
   saved.time = node["time"].number();
   saved.link = node["link"].text();
   saved.placed = value_of(node["placed"].text(), placement_words);
+  if (const std::optional<std::size_t> block = saved_count(in, node["block"])) {
+    const std::size_t layout = *saved_count(in, node.required("layout"));
+    if (layout >= layouts_in_a_block) in.fail(node.at(), "a block has only the layouts 0 to 3");
+    saved.layout = *block * layouts_in_a_block + layout;
+  }
+  saved.samples_in_blocks = node["samples_in_blocks"].text() == "true";
   node["context"].each_member([&](std::string_view fact, const json_node& value) {
     saved.context[std::string(fact)] = value.text();
   });
@@ -101,7 +107,7 @@ class saved_processes {
   saved_processes(reading& in, const json_node& list)
       : in_(&in), first_new_(in.side().processes.size()) {
     list.each([&](const json_node& each) {
-      process saved = saved_process(each);
+      process saved = saved_process(in, each);
       std::string key = saved.id + '\0' + saved.label + '\0' + saved.build + '\0' + saved.pair_id;
       auto& known = in.side().saved_processes;
       const auto found = saved.id.empty() ? known.end() : known.find(key);

@@ -15,7 +15,7 @@ namespace benchjudge::detail {
 
 /// Added fields raise its second number. It stands in each suite, since several releases may append
 /// to one file, and apart from the file's version, since earlier releases skip such fields.
-inline constexpr std::string_view native_suite_version = "1.1";
+inline constexpr std::string_view native_suite_version = "1.2";
 
 /// Reads the value of "benchjudge", which changes only when earlier releases would misread a file.
 inline void require_native_version(json_reader& json, source& input) {

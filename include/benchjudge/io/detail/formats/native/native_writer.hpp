@@ -55,6 +55,11 @@ inline void write_saved(json_writer& out, const process& saved) {
   write_saved_text(out, "link", saved.link);
   if (saved.placed != placement::any)
     out.key("placed").string(word_of(saved.placed, placement_words));
+  if (saved.layout) {
+    out.key("block").integer(*saved.layout / layouts_in_a_block);
+    out.key("layout").integer(*saved.layout % layouts_in_a_block);
+  }
+  if (saved.samples_in_blocks) out.key("samples_in_blocks").boolean(true);
   out.key("context").begin_object();
   for (const auto& [fact, value] : saved.context) out.key(fact).string(value);
   out.end_object();
