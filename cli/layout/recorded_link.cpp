@@ -48,7 +48,7 @@ std::string real_linker(const std::string& name) {
     launch asking;
     asking.arguments = records_of(detail::read_file(parent / "cmdline"), '\0');
     asking.arguments.push_back("-print-prog-name=" + name);
-    const std::string answer(detail::trim_space(run_to_its_end(asking).output));
+    std::string answer(detail::trim_space(run_to_its_end(asking).output));
     if (!answer.empty()) return answer;
   }
   for (const std::string& each : records_of(others, ':')) {

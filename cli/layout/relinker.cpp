@@ -24,9 +24,9 @@ relinker::relinker(recorded_link link, const fs::path& tree, fs::path folder, st
       continue;
     }
     if (detail::has_prefix(given[i], "-L")) {
-      const fs::path directory = fs::weakly_canonical(
+      const fs::path searched = fs::weakly_canonical(
           link_.directory / (given[i] == "-L" ? given.at(i + 1) : given[i].substr(2)));
-      if (path_under(tree, directory)) add_libraries(directory, copies);
+      if (path_under(tree, searched)) add_libraries(searched, copies);
     }
     // GCC's plug-in writes this file, and leaves it to the compiler to remove.
     const std::string resolution = "-plugin-opt=-fresolution=";

@@ -79,6 +79,27 @@ void refuse_installed_copy(std::size_t side, const fs::path& home,
   }
 }
 
+/// The folders in which both trees have their own copy of a Python module from elsewhere.
+std::set<fs::path> folders_holding(const fs::path& imported, const fs::path& checkout,
+                                   const both<fs::path>& homes) {
+  fs::path top = imported;
+  while (is_present(top.parent_path() / "__init__.py")) top = top.parent_path();
+  const fs::path module = imported.lexically_relative(top.parent_path());
+  // Of modules outside the checkout only installed ones count, and not Python's own.
+  std::vector<fs::path> likely;
+  if (has_part(top.parent_path().filename().string(), "-packages")) {
+    likely = {".", "src"};
+  } else if (const auto in_checkout = path_under(checkout, top.parent_path())) {
+    likely = {*in_checkout};
+  }
+  std::set<fs::path> folders;
+  for (const fs::path& each : likely) {
+    if (is_present(homes[0] / each / module) && is_present(homes[1] / each / module))
+      folders.insert(each);
+  }
+  return folders;
+}
+
 }  // namespace
 
 bool is_installed_tool(const fs::path& file) {
@@ -141,19 +162,7 @@ bool prefer_own_packages(both<side_command>& sides, const both<fs::path>& homes,
   for (const std::size_t side : {0U, 1U}) {
     for (const used_file& each : files[side]) {
       if (each.path.extension() != ".py" || part_of(side, homes, each.path)) continue;
-      fs::path top = each.path;
-      while (is_present(top.parent_path() / "__init__.py")) top = top.parent_path();
-      const fs::path module = each.path.lexically_relative(top.parent_path());
-      const auto in_checkout = path_under(sides[side].checkout, top.parent_path());
-      // Of modules outside the checkout only installed ones count, and not Python's own.
-      const bool is_installed = has_part(top.parent_path().filename().string(), "-packages");
-      if (!in_checkout && !is_installed) continue;
-      for (const fs::path& folder :
-           is_installed ? std::vector<fs::path>{".", "src"} : std::vector<fs::path>{*in_checkout}) {
-        if (is_present(homes[0] / folder / module) && is_present(homes[1] / folder / module)) {
-          folders.insert(folder);
-        }
-      }
+      folders.merge(folders_holding(each.path, sides[side].checkout, homes));
     }
   }
   for (const std::size_t side : {0U, 1U}) {

@@ -42,7 +42,8 @@ def fault_of(header: str, included: str) -> str | None:
         return None if ours.startswith(allowed) else f"{layer} may not depend on that"
     if re.fullmatch(r"[a-z_]+|(sys/)?[a-z_]+\.h", included):  # The standard library or the system.
         return None
-    place = next((place for prefix, place in INCLUDED_BY.items() if included.startswith(prefix)), None)
+    place = next((place for prefix, place in INCLUDED_BY.items()
+                  if included.startswith(prefix)), None)
     if place is None:
         return "it is neither <benchjudge/...> nor a known dependency"
     return None if header.startswith(place) else f"only {place} may include that"

@@ -6,7 +6,6 @@ Options that this script does not know, such as --same-core and --budget, go to 
 """
 import argparse
 import json
-import os
 import random
 import shlex
 import subprocess
@@ -23,10 +22,8 @@ def run_trial(benchjudge: str, suite: str, slowed: list[str], percent: int,
 
 
 def score_run(command: list[str], slowed: list[str]) -> Counter[str]:
-    # Only the candidate calls memcmp to read SLOW. Bound lazily, that speeds up its later callers.
-    environment = {**os.environ, "LD_BIND_NOW": "1"}
     start = time.monotonic()
-    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False, env=environment)
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
     if done.returncode not in (0, 1):
         raise SystemExit(done.returncode)
     tally: Counter[str] = Counter()

@@ -100,8 +100,9 @@ class Layouts(RepositoryTest):
                 with self.subTest(compiler=compiler, linker=linker):
                     if not shutil.which(compiler) or not shutil.which("ld." + linker):
                         self.skipTest("it is not installed")
+                    folding = "" if linker == "bfd" else "-Wl,--icf=all"
                     os.environ.update(CC=compiler, FLAGS=f"-fuse-ld={linker} -Wl,--gc-sections "
-                                      "-ffunction-sections -w" + " -Wl,--icf=all" * (linker != "bfd"))
+                                      f"-ffunction-sections -w {folding}")
                     self.check("archive")
 
     def test_link_time_optimisation_moves_the_whole_program(self):

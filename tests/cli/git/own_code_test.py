@@ -13,7 +13,8 @@ REPORT = """[{"name": "work", "unit": "ms", "value": %d}]"""
 PROGRAM = """#include <stdio.h>
 int cost(void);
 int main(void) { printf("%s", cost()); }""" % REPORT.replace('"', '\\"')
-LIBRARY = "echo \"int cost(void) { return $(cat cost); }\" | cc -xc -shared -fPIC -o lib/libcost.so -"
+LIBRARY = ('echo "int cost(void) { return $(cat cost); }"'
+           " | cc -xc -shared -fPIC -o lib/libcost.so -")
 
 
 @unittest.skipUnless(sys.platform == "linux", "needs ptrace")
@@ -56,7 +57,8 @@ class OwnCode(RepositoryTest):
     def test_a_script_that_reaches_into_the_checkout_is_refused(self):
         (self.home / "wrapper.sh").write_text(f"cp {self.directory}/cost built; sh bench.sh $1")
         message = self.refusal(*AGAINST, "--command", 'sh "$LOGS/wrapper.sh" {output}')
-        self.assertIn(f"baseline would not run its own code: it uses {self.directory}/cost", message)
+        self.assertIn(f"baseline would not run its own code: it uses {self.directory}/cost",
+                      message)
 
     def test_the_users_own_program_is_refused(self):
         shutil.copy(shutil.which("true"), self.directory / "program")
@@ -71,7 +73,8 @@ class OwnCode(RepositoryTest):
 
     def test_a_dependency_that_the_first_build_installs_serves_both(self):
         build = 'test -e "$LOGS/tool" || cp bench.sh "$LOGS/tool"; sh build.sh'
-        self.assertEqual(self.change("--build", build, "--command", 'sh "$LOGS/tool" {output}'), 0.5)
+        command = 'sh "$LOGS/tool" {output}'
+        self.assertEqual(self.change("--build", build, "--command", command), 0.5)
 
     def test_an_installed_library_in_place_of_the_built_one_is_refused(self):
         self.shell(f"mkdir lib && {LIBRARY} && mv lib ../installed")
@@ -83,8 +86,8 @@ class OwnCode(RepositoryTest):
         self.assertEqual(self.change(*build, "--command", cure + " ./program > {output}"), 0.5)
 
     def test_two_given_programs_may_share_a_library_unless_each_has_its_own(self):
-        self.shell(f'mkdir lib && {LIBRARY} && cc main.c -o lib/job -Llib -lcost -Wl,-rpath,"$PWD/lib"'
-                   " && cp -r lib out")
+        self.shell(f'mkdir lib && {LIBRARY} && cc main.c -o lib/job -Llib -lcost'
+                   ' -Wl,-rpath,"$PWD/lib" && cp -r lib out')
         sides = ["run", "--baseline", "out/job > {output}", "--candidate", "lib/job > {output}"]
         self.assertIn("identical_executables", codes(self.report(*sides)))
         self.shell("echo 300 > cost && " + LIBRARY)
@@ -100,7 +103,8 @@ class OwnCode(RepositoryTest):
         site = self.home / "site-packages"
         site.mkdir()
         command = ["--command", f"{sys.executable} -c 'import os, site; "
-                   "site.addsitedir(os.environ[\"LOGS\"] + \"/site-packages\"); import job' > {output}"]
+                   "site.addsitedir(os.environ[\"LOGS\"] + \"/site-packages\"); "
+                   "import job' > {output}"]
         (site / "shop.pth").write_text(f"{self.directory}/src\n")
         before = self.repository.state()
         self.assertEqual(self.change(*command), 0.5)
