@@ -1,5 +1,6 @@
 #include "output.hpp"
 
+#include <benchjudge/report/detail/headline.hpp>
 #include <benchjudge/report/report.hpp>
 
 #include <algorithm>
@@ -51,6 +52,14 @@ exit_status output::deliver_verdicts(comparison result) const {
     print(render(result, settings_.format, settings_.options));
   }
   write_files(result);
+  const note* const unjudged = detail::find_note(notes, note_code::not_judged);
+  const auto fails = [](const row& each) { return each.fails_gate; };
+  if (unjudged != nullptr && std::none_of(result.rows.begin(), result.rows.end(), fails)) {
+    // The report may be in a file, or in a format for machines.
+    const detail::headline first =
+        detail::unjudged_headline(*unjudged, detail::ranked_rows(result));
+    throw error(first.sentence() + ' ' + first.caveat);
+  }
   return result.gate_passed ? gate_passed : gate_failed;
 }
 

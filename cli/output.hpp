@@ -32,7 +32,8 @@ class output {
     write_files(result);
   }
 
-  /// The same, or what `--explain` or `--rerun` asks for. Returns the gate's status.
+  /// The same, or what `--explain` or `--rerun` asks for. Returns the gate's status, and then
+  /// throws if nothing was judged.
   [[nodiscard]] exit_status deliver_verdicts(comparison result) const;
 
  private:

@@ -7,7 +7,13 @@ namespace benchjudge::cli::tuning {
 
 // Defaults of flags
 
+/// Without `--budget`, a run's lies between these.
 inline constexpr double run_budget = 60;
+inline constexpr double longest_run_budget = 600;
+/// It allows each benchmark the pairs that decide it on a quiet machine, and the time in which a
+/// short one is decided on a machine with two speeds.
+inline constexpr double budgeted_pairs = 30;
+inline constexpr double budgeted_time = 4;
 inline constexpr double bisect_budget = 600;
 inline constexpr double process_timeout = 600;
 inline constexpr double cache_bytes = 5e9;

@@ -41,7 +41,10 @@ std::string findings_json(const findings& found) {
   const search_result& result = found.result;
   json_writer out;
   out.begin_object().key("schema").integer(detail::report_schema);
-  out.key("conclusion").string(conclusion_words.at(static_cast<std::size_t>(result.conclusion)));
+  const bool found_gain = result.is_gain && result.conclusion == conclusion::found;
+  out.key("conclusion")
+      .string(found_gain ? "improvement"
+                         : conclusion_words.at(static_cast<std::size_t>(result.conclusion)));
   out.key("summary").string(headline_of(found));
   out.key("good").string(found.commits.front().hash).key("bad").string(found.commits.back().hash);
   if (result.conclusion == conclusion::found) {
@@ -56,7 +59,7 @@ std::string findings_json(const findings& found) {
   for (const search_step& step : result.steps) {
     out.begin_object().key("commit").string(found.commits[step.commit].hash);
     if (step.measured) {
-      write_change(out.key("slow").boolean(step.is_slow), *step.measured);
+      write_change(out.key("slow").boolean(step.is_slow != result.is_gain), *step.measured);
     } else {
       out.key("skipped").string(step.obstacle);
     }

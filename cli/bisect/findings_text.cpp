@@ -14,7 +14,12 @@ namespace {
 
 using sentences = std::vector<std::string>;
 
+const char* change_noun(const search_result& result) {
+  return result.is_gain ? "improvement" : "slowdown";
+}
+
 std::string change_text(const row& judged) {
+  if (has_timed_out(judged)) return "past the time-out";
   if (!judged.change) return judged.verdict == verdict::regression ? "up from zero" : "no change";
   std::string change = fmt::format("{:+.1f}%", 100 * *judged.change);
   if (!judged.interval) return change;
@@ -44,8 +49,9 @@ void add_confirmed(sentences& text, const findings& found) {
       "From {}{} to {}, in fresh pairs:", result.slow == result.cleared + 1 ? "its parent " : "",
       found.commits[result.cleared].short_hash(), found.commits[result.slow].short_hash()));
   for (const row& each : result.confirmed) {
-    const bool is_slower = &each == result.confirmed.data() || each.verdict == verdict::regression;
-    text.push_back(row_text(each) + (is_slower ? "" : ", " + to_string(each.verdict)));
+    const bool is_alike =
+        &each == result.confirmed.data() || each.verdict == result.confirmed.front().verdict;
+    text.push_back(row_text(each) + (is_alike ? "" : ", " + to_string(each.verdict)));
   }
 }
 
@@ -95,8 +101,9 @@ sentences advice_for(const findings& found) {
                                  culprit.short_hash()));
   }
   if (slowdown(result.slower.front()).exceeds(result.confirmed.front())) {
-    advice.emplace_back(
-        "It has only a part of the slowdown. Bisect the commits on either side too.");
+    advice.push_back(
+        fmt::format("It has only a part of the {}. Bisect the commits on either side too.",
+                    change_noun(result)));
   }
   const auto is_elsewhere = [](const row& each) { return each.verdict == verdict::unchanged; };
   if (std::any_of(result.confirmed.begin() + 1, result.confirmed.end(), is_elsewhere)) {
@@ -112,13 +119,16 @@ std::string headline_of(const findings& found) {
   const search_result& result = found.result;
   switch (result.conclusion) {
     case conclusion::found:
-      return "Slower since " + found.commits[result.slow].title();
+      return (result.is_gain ? "Faster since " : "Slower since ") +
+             found.commits[result.slow].title();
     case conclusion::no_slowdown:
       return "No commit is named: no slowdown was shown between the ends of the range.";
     case conclusion::unbuildable:
-      return "No commit is named: the slowdown lies among commits that cannot be built or run.";
+      return fmt::format(
+          "No commit is named: the {} lies among commits that cannot be built or run.",
+          change_noun(result));
     case conclusion::gradual:
-      return "No commit is named: the slowdown is gradual.";
+      return fmt::format("No commit is named: the {} is gradual.", change_noun(result));
     case conclusion::unconfirmed:
       return "No commit is named: fresh pairs did not confirm the one that the steps led to.";
     case conclusion::budget:
@@ -141,7 +151,7 @@ std::vector<std::string> progress_of(const findings& found) {
   const search_step& step = result.steps.back();
   const std::string name = found.commits[step.commit].short_hash();
   if (!step.measured) return {fmt::format("{} is skipped: {}", name, step.obstacle)};
-  return {fmt::format("{} is {}: {}. {}", name, step.is_slow ? "slow" : "fast",
+  return {fmt::format("{} is {}: {}. {}", name, step.is_slow != result.is_gain ? "slow" : "fast",
                       change_text(*step.measured), remaining_text(result))};
 }
 

@@ -20,7 +20,7 @@ bool any_may_be_slower(const comparison& judged) {
 std::string obstacle_in(const trial_outcome& outcome, const row* part) {
   if (!outcome.obstacle.empty() || outcome.judged.rows.empty()) return outcome.obstacle;
   if (part == nullptr || part->verdict == verdict::removed) return "it lacks the benchmark";
-  return part->verdict == verdict::failed ? "the benchmark fails" : "";
+  return part->verdict == verdict::failed && !has_timed_out(*part) ? "the benchmark fails" : "";
 }
 
 class bisection {
@@ -34,6 +34,9 @@ class bisection {
     if (compare_ends()) {
       const slowdown target(result_.slower.front());
       if (narrow(target)) confirm(target);
+    }
+    if (result_.is_gain) {
+      for (row& each : result_.slower) each = reversed(std::move(each));
     }
     return std::move(result_);
   }
@@ -55,16 +58,24 @@ class bisection {
   bool compare_ends() {
     trial suite{purpose::ends, 0, result_.slow, settings_.options};
     suite.is_enough = [](const comparison& judged) {
-      return judged.count(verdict::regression) > 0 && all_are_decided(judged);
+      return !regressions_of(judged).empty() && all_are_decided(judged);
     };
     if (regressions_of(runner_.recall(suite).judged).empty())
       measure(suite, tuning::suite_budget_share);
     suite.is_enough = [](const comparison& judged) {
-      return judged.count(verdict::regression) > 0 || !any_may_be_slower(judged);
+      return !regressions_of(judged).empty() || !any_may_be_slower(judged);
     };
     for (;;) {
       result_.ends = runner_.recall(suite).judged;
-      const std::vector<row>& slower = result_.slower = regressions_of(result_.ends);
+      std::vector<row>& slower = result_.slower = regressions_of(result_.ends);
+      result_.is_gain = slower.empty() && !any_may_be_slower(result_.ends) &&
+                        result_.ends.count(verdict::improvement) > 0 &&
+                        result_.ends.count(verdict::failed) == 0;
+      if (result_.is_gain) {
+        comparison turned = result_.ends;
+        for (row& each : turned.rows) each = reversed(std::move(each));
+        slower = regressions_of(turned);
+      }
       if (result_.conclusion == conclusion::interrupted) return false;
       if (!slower.empty() && is_clear(slower.front())) return true;
       if (slower.empty() && !any_may_be_slower(result_.ends)) break;
@@ -166,7 +177,7 @@ class bisection {
         decide(target, {purpose::confirmation, result_.cleared, result_.slow, {}}, share);
     if (!step || result_.conclusion == conclusion::interrupted) return;
     if (!step->is_slow || !step->measured) return widen(target);
-    result_.confirmed = {*step->measured};
+    result_.confirmed = {result_.is_gain ? reversed(*step->measured) : *step->measured};
     confirm_others();
     const bool is_alone = result_.slow == result_.cleared + 1;
     result_.conclusion = is_alone ? conclusion::found : conclusion::unbuildable;

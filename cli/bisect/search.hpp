@@ -40,6 +40,9 @@ struct search_result {
   comparison ends;
   /// The regressions between the ends. The search follows the first.
   std::vector<row> slower;
+  /// There were none, so the search followed an improvement. Then `slower` holds the improvements,
+  /// and a commit is "slow" if it has the change.
+  bool is_gain = false;
   std::vector<search_step> steps;
   /// From `cleared` to `slow`, in fresh pairs: the benchmark followed, then the others that are
   /// slower. Empty unless the slowdown was confirmed there.

@@ -6,6 +6,8 @@
 #include <limits>
 #include <utility>
 
+#include "process/launcher.hpp"
+
 namespace benchjudge::cli {
 namespace {
 
@@ -29,6 +31,7 @@ double slowdown::share_of(double change) const {
 }
 
 double slowdown::share_of(const row& part) const {
+  if (has_timed_out(part) || has_timed_out(whole_)) return has_timed_out(part) ? 1 : 0;
   if (part.change && whole_.change) return share_of(*part.change);
   return part.verdict == verdict::regression ? 1 : 0;
 }
@@ -45,16 +48,18 @@ bool slowdown::exceeds(const row& part) const {
 
 compare_options slowdown::options_for(double share, compare_options users) const {
   users.filters = {benchmark_of(whole_)};
+  users.better = whole_.measured.better;
   if (!whole_.change) return users;
   users.threshold = std::abs(std::expm1(share * log_ratio(*whole_.change)));
   users.absolute_floor = 0;
   users.absolute_budget.reset();
   users.rules.clear();
-  users.better = whole_.measured.better;
   return users;
 }
 
 interval_position slowdown::place(const row& part, double share, bool is_final) const {
+  if (has_timed_out(part)) return interval_position::above;
+  if (has_timed_out(whole_)) return interval_position::below;
   const bool regressed = part.verdict == verdict::regression;
   const bool cleared = part.verdict == verdict::unchanged || part.verdict == verdict::improvement;
   if (cleared && is_final) return interval_position::below;
@@ -71,15 +76,36 @@ interval_position slowdown::place(const row& part, double share, bool is_final) 
   return is_near ? interval_position::near_it : interval_position::undecided;
 }
 
+bool has_timed_out(const row& judged) {
+  return std::any_of(judged.notes.begin(), judged.notes.end(), [](const note& each) {
+    return each.code == note_code::harness_error && each.subject == "candidate" &&
+           each.detail.rfind(time_out_words, 0) == 0;
+  });
+}
+
+row reversed(row judged) {
+  direction& better = judged.measured.better;
+  better = better == direction::higher_is_better ? direction::lower_is_better
+                                                 : direction::higher_is_better;
+  if (judged.verdict == verdict::regression) {
+    judged.verdict = verdict::improvement;
+  } else if (judged.verdict == verdict::improvement) {
+    judged.verdict = verdict::regression;
+  }
+  return judged;
+}
+
 bool is_clear(const row& regressed) {
+  if (has_timed_out(regressed)) return true;
   return regressed.verdict == verdict::regression &&
          2 * least_size(regressed) > std::abs(log_ratio(regressed.change.value_or(0)));
 }
 
 std::vector<row> regressions_of(const comparison& judged) {
   std::vector<row> slower;
-  std::copy_if(judged.rows.begin(), judged.rows.end(), std::back_inserter(slower),
-               [](const row& each) { return each.verdict == verdict::regression; });
+  std::copy_if(
+      judged.rows.begin(), judged.rows.end(), std::back_inserter(slower),
+      [](const row& each) { return each.verdict == verdict::regression || has_timed_out(each); });
   std::stable_sort(slower.begin(), slower.end(), [](const row& a, const row& b) {
     return std::pair(is_clear(a), least_size(a)) > std::pair(is_clear(b), least_size(b));
   });

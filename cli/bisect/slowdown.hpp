@@ -48,8 +48,16 @@ class slowdown {
 /// Whether a regression is known to within half, so that other changes can be held against it.
 bool is_clear(const row& regressed);
 
-/// The clear ones first, and among those the one that is surely the largest.
+/// Whether the candidate ran past the time-out, which is a slowdown of no known size.
+bool has_timed_out(const row& judged);
+
+/// With the rows that timed out. The clear ones come first, and among those the one that is surely
+/// the largest.
 std::vector<row> regressions_of(const comparison& judged);
+
+/// As if the other direction were better, so that an improvement can be followed as a regression
+/// is.
+row reversed(row judged);
 
 /// Whether an undecided row looks like a regression, or has too few pairs to look like anything.
 bool may_be_slower(const row& judged);

@@ -39,8 +39,10 @@ std::string method_of(const arguments& given) {
 }
 
 exit_status status_of(const search_result& result) {
+  if (result.is_gain) return gate_passed;
   if (!result.slower.empty() || result.ends.count(verdict::failed) > 0) return gate_failed;
-  return result.conclusion == conclusion::no_slowdown ? gate_passed : no_comparison;
+  const bool was_judged = !detail::has_note(result.ends.notes, note_code::not_judged);
+  return result.conclusion == conclusion::no_slowdown && was_judged ? gate_passed : no_comparison;
 }
 
 }  // namespace

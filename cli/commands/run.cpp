@@ -1,6 +1,7 @@
 // `benchjudge run`: measures two commands and judges them.
 #include <benchjudge/io/save.hpp>
 
+#include <exception>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -69,15 +70,23 @@ exit_status run_main(const arguments& given) {
   run_settings settings = run_settings_of(given);
   if (!wants_against(given)) settings.sides = typed_sides(given);
   settings.advises = !is_set(given, "quiet");
+  settings.fits_budget = !last_value(given, "budget");
+  if (settings.fits_budget) settings.linking_budget = tuning::longest_run_budget;
   const std::vector<std::string> saved = prepare_saving(given);
   const output reports(given, {}, saved);
   run_outcome outcome = wants_against(given) ? run_against(given, settings, options)
                                              : run_commands(settings, options);
-  if (!saved.empty()) {
-    save(outcome.baseline, saved[0]);
-    save(outcome.candidate, saved[1]);
+  std::exception_ptr unsaved;
+  try {
+    if (!saved.empty()) save(outcome.baseline, saved[0]);
+    if (!saved.empty()) save(outcome.candidate, saved[1]);
+  } catch (const error&) {
+    // The verdict took long to get, and is still good.
+    unsaved = std::current_exception();
   }
-  return reports.deliver_verdicts(std::move(outcome.result));
+  const exit_status status = reports.deliver_verdicts(std::move(outcome.result));
+  if (unsaved) std::rethrow_exception(unsaved);
+  return status;
 }
 
 }  // namespace benchjudge::cli

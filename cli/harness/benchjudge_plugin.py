@@ -52,6 +52,11 @@ class Reporter:
     def say(self, *words: str) -> None:
         print(" ".join(" ".join(words).splitlines()), file=self.file, flush=True)
 
+    def pytest_cmdline_main(self, config: Any) -> None:
+        # A project's addopts may skip benchmarks, or store and compare what are only short runs.
+        for name in ("skip", "save", "autosave", "histogram", "compare", "compare_fail"):
+            setattr(config.option, "benchmark_" + name, [])
+
     def pytest_sessionstart(self) -> None:
         from pytest_benchmark import fixture
 
@@ -129,6 +134,8 @@ def pytest_load_initial_conftests(early_config: Any, args: list[str]) -> None:
     args[:0] = ["--benchmark-enable", "--continue-on-collection-errors",
                 f"--benchmark-max-time={length:f}", f"--benchmark-min-time={length / ROUNDS:f}",
                 f"--benchmark-min-rounds={FEWEST_ROUNDS if length else 1}"]
-    args.append("--maxfail=0")  # Otherwise one file that cannot be imported hides the others.
+    last = ["--maxfail=0"]  # Otherwise one file that cannot be imported hides the others.
     if early_config.pluginmanager.hasplugin("xdist"):
-        args.append("--numprocesses=0")  # pytest-benchmark measures nothing in workers.
+        last.append("--numprocesses=0")  # pytest-benchmark measures nothing in workers.
+    paths = args.index("--") if "--" in args else len(args)
+    args[paths:paths] = last

@@ -27,6 +27,8 @@ std::string test_spec_for(const std::string& test) {
     if (std::string_view(R"(\,"[]~#)").find(each) != std::string_view::npos) spec += '\\';
     spec += each;
   }
+  // No escape turns this prefix off, but names match in any letter case.
+  if (has_prefix(spec, "exclude:")) spec.front() = 'E';
   return spec + '\n';
 }
 
@@ -58,6 +60,9 @@ class catch2_harness : public harness {
       }
     }
     if (tests_.empty()) refuse("it has no test cases: is it a program built on Catch2?");
+    // The list is the shard, and must not be cut into shards again.
+    remove_flag(typed_.command, {"--shard-count"});
+    remove_flag(typed_.command, {"--shard-index"});
   }
 
   launch begin(const test_plan& plan) override {
@@ -85,6 +90,8 @@ class catch2_harness : public harness {
   test_report end(const execution& /*ran*/) override {
     test_report whole{{}, report_.is_whole(), {}};
     for (const catch2_test& test : report_.tests()) {
+      // A name that starts or ends with `*` selects others too, and that cannot be escaped.
+      if (test.passed && known_.count(test.name) == 0) continue;
       if (test.passed) add_outcomes(test, whole.outcomes);
       if (!test.passed) whole.unfinished = test.name;
     }
@@ -112,7 +119,8 @@ class catch2_harness : public harness {
   [[nodiscard]] std::string flags_for(const std::string& report, int samples) const {
     return (is_version_3_ ? flag("--reporter", "xml::out=" + report)
                           : flag("--reporter", "xml") + flag("--out", report)) +
-           flag("--order", "decl") + flag("--benchmark-no-analysis") +
+           // Names can come from a random generator.
+           flag("--rng-seed", "1") + flag("--order", "decl") + flag("--benchmark-no-analysis") +
            flag("--benchmark-warmup-time", "1") +
            flag("--benchmark-samples", std::to_string(samples));
   }
@@ -149,7 +157,8 @@ class catch2_harness : public harness {
     std::vector<std::string> names;
     std::istringstream lines(ran.output);
     for (std::string line; std::getline(lines, line);) {
-      names.push_back(has_prefix(line, "\"#") ? line.substr(1, line.size() - 2) : line);
+      if (has_prefix(line, "\"#")) line = line.substr(1, line.size() - 2);
+      names.emplace_back(detail::trim_space(line));  // As the report has it.
     }
     return names;
   }

@@ -59,7 +59,7 @@ class command_harness : public harness {
             "'> {output}' to compare what they print. To time them anyway, give --harness "
             "command.");
       }
-      timing.add_note(detail::text_note(note_code::timing_a_harness, typed_.command));
+      timing.add_note(detail::text_note(note_code::timing_a_harness));
     }
     return {{{"", "", std::move(timing)}}, true};
   }

@@ -1,5 +1,6 @@
 // A program from `go test -c`, which prints a benchmark's name before timing it.
 #include <algorithm>
+#include <set>
 #include <sstream>
 #include <utility>
 
@@ -76,7 +77,13 @@ class go_harness : public harness {
       flags += " -test.count=" + std::to_string(plan.repetitions);
     if (!plan.names.front().empty())
       flags += " -test.bench=" + shell_quoted(pattern_for(plan.names));
-    launch wanted = command_with(flags + " >" + shell_quoted(plan.report));
+    const std::string held = shell_quoted(scratch_file("held"));
+    launch wanted =
+        command_with(flags + " >" + (plan.is_unpaused ? held : shell_quoted(plan.report)));
+    if (plan.is_unpaused) {
+      wanted.command = fmt::format("({}\n); status=$?; cat {} >{}; exit $status", wanted.command,
+                                   held, shell_quoted(plan.report));
+    }
     // After the collection before each repetition, Go returns memory to the system. Faulting it in
     // again can take a third of a short one, and more or less of it as the set-up left the heap.
     if (plan.is_short) prepend_entry(wanted, "GODEBUG", "madvdontneed=0", ',');
@@ -92,6 +99,8 @@ class go_harness : public harness {
   [[nodiscard]] bool takes_turns() const override { return true; }
 
   void follow(std::string_view text) override {
+    const std::optional<std::string> timed_before = timed();
+    const std::size_t results_before = output_.results;
     output_.unread += text;
     // The name and a tab come before the timing, and the rest of the line after it.
     while (const std::optional<std::string> line = take_whole_line(output_.unread)) {
@@ -99,7 +108,17 @@ class go_harness : public harness {
       read_line(*line);
     }
     note_start(output_.unread);
+    if (timed_before && timed() == timed_before && output_.results == results_before &&
+        !text.empty()) {
+      printing_.insert(*timed_before);
+    }
   }
+
+  /// Go's report shares standard output with the benchmarks.
+  [[nodiscard]] bool writes_while_timed(const std::string& name) const override {
+    return printing_.count(name) > 0;
+  }
+  [[nodiscard]] bool skips_silently() const override { return true; }
 
   [[nodiscard]] std::optional<std::string> timed() const override {
     return output_.timed ? std::optional(row_name(*output_.timed)) : std::nullopt;
@@ -155,7 +174,7 @@ class go_harness : public harness {
 
   [[nodiscard]] std::string pattern_for(std::vector<std::string> names) const {
     for (std::string& each : names) each += suffix_.value_or("");
-    return detail::go_pattern(names);
+    return detail::go_pattern(std::move(names));
   }
 
   void note_start(const std::string& line) {
@@ -182,6 +201,7 @@ class go_harness : public harness {
       output_.timed.reset();
     } else if (const std::optional<double> seconds = seconds_in(line); seconds && output_.timed) {
       output_.last_seconds = *seconds;
+      ++output_.results;
       // The benchmark's own output may have come between the name and the figures.
       if (!has_prefix(line, *output_.timed))
         entry_for(*output_.timed).figures += *output_.timed + "\t";
@@ -202,12 +222,14 @@ class go_harness : public harness {
     /// Its message may follow, on indented lines.
     std::optional<std::string> failed;
     double last_seconds = 0;
+    std::size_t results = 0;
     bool is_whole = false;
   };
 
   std::vector<int> cores_ = usable_cores();
   test_plan plan_;
   transcript output_;
+  std::set<std::string> printing_;
   /// What Go appends to every name for GOMAXPROCS; absent until a benchmark has run.
   std::optional<std::string> suffix_;
 };

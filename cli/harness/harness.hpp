@@ -36,6 +36,8 @@ struct test_plan {
   bool starts_pinned = false;
   /// Whether we, and not the user's flags, keep both sides' runs short.
   bool is_short = false;
+  /// Whether the process is to run to its end before it reports anything.
+  bool is_unpaused = false;
 };
 
 /// Of a benchmark, or of a test as a whole.
@@ -87,6 +89,10 @@ class harness {
   virtual void follow(std::string_view /*text*/) {}
   /// The benchmark that the process is timing, or will time before it writes again.
   [[nodiscard]] virtual std::optional<std::string> timed() const { return std::nullopt; }
+  /// Whether that benchmark was seen to write while it was timed, and so to be paused then.
+  [[nodiscard]] virtual bool writes_while_timed(const std::string& /*name*/) const { return false; }
+  /// Whether a test that it skips leaves no trace in the report.
+  [[nodiscard]] virtual bool skips_silently() const { return false; }
   /// Called before each turn, with the process paused.
   virtual void prepare_turn(const process_tree& /*paused*/) const {}
   /// The seconds at the end of the last turn that were timed, where the harness spent the rest on

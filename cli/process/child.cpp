@@ -177,7 +177,7 @@ bool child::poll(double timeout) {
   }
   if (!ended) {
     std::ostringstream text;
-    text << "stopped at the time-out of " << timeout << " s";
+    text << time_out_words << timeout << " s";
     result_.failure = text.str();
     result_.timed_out = true;
   }

@@ -32,6 +32,9 @@ struct launch {
   bool includes_background = false;
 };
 
+/// How the failure of a process that was stopped for its time starts.
+inline constexpr const char* time_out_words = "stopped at the time-out of ";
+
 struct execution {
   double wall_seconds = 0;
   /// The command's own and its children's.

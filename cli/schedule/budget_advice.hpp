@@ -11,6 +11,16 @@
 
 namespace benchjudge::cli {
 
+/// The budget of a run that was given none, once each job has had a pair. `linking` is what its
+/// layouts need.
+inline double fitted_budget(const std::vector<job>& jobs, double linking) {
+  double seconds = 0;
+  for (const job& each : jobs)
+    seconds += std::max(tuning::budgeted_pairs * each.planner.pair_cost(), tuning::budgeted_time);
+  return std::clamp(std::ceil(std::max(seconds, linking)), tuning::run_budget,
+                    tuning::longest_run_budget);
+}
+
 /// Tells early that a budget will not do, by the pairs that the open rows say they still need.
 class budget_advice {
  public:

@@ -1,6 +1,7 @@
 #include "schedule/measurement.hpp"
 
 #include <benchjudge/compare/compare.hpp>
+#include <benchjudge/compare/detail/paired/paired_stop.hpp>
 #include <benchjudge/compare/experiment.hpp>
 #include <benchjudge/compare/selection.hpp>
 
@@ -33,6 +34,7 @@ class measurement {
   measurement(const run_settings& settings, const compare_options& options)
       : settings_(settings),
         options_(options),
+        budget_(settings.budget),
         why_unpinned_(why_not_to_pin(settings)),
         progress_(settings.budget, settings.shows_progress),
         advice_(settings.budget),
@@ -78,8 +80,7 @@ class measurement {
       rules.startup += sides_[side].startup().value_or(execution{}).wall_seconds;
     const double share = std::min(tuning::long_pairs_share / static_cast<double>(jobs_.size()),
                                   tuning::long_pair_share);
-    if (takes_length())
-      rules.long_pair_cost = std::min(share * settings_.budget, settings_.timeout / 4);
+    if (takes_length()) rules.long_pair_cost = std::min(share * budget_, settings_.timeout / 4);
     return rules;
   }
 
@@ -89,10 +90,27 @@ class measurement {
     for (const job& each : jobs_) names.push_back(each.name());
     experiment_options plan;
     plan.compare = options_;
-    plan.budget = std::chrono::duration<double>(std::max(settings_.budget - elapsed(), 0.0));
+    plan.budget = std::chrono::duration<double>(std::max(budget_ - elapsed(), 0.0));
     plan.rule_out_tail = sides_[0].times_one_call();
     plan.is_enough = settings_.is_enough;
     return {names, plan, settings_.earlier[0], settings_.earlier[1]};
+  }
+
+  void fit_budget() {
+    const auto has_pair = [](const job& each) { return each.pairs > 0; };
+    if (!settings_.fits_budget || !std::all_of(jobs_.begin(), jobs_.end(), has_pair) ||
+        std::exchange(is_budget_fitted_, true)) {
+      return;
+    }
+    budget_ = fitted_budget(jobs_, sides_.linking_budget());
+    const auto from_experiment = [&](double seconds) {
+      return std::chrono::duration<double>(std::max(seconds - opening_time_, 0.0));
+    };
+    trial_.set_budget(from_experiment(budget_), from_experiment(tuning::longest_run_budget));
+    rules_ = choose_rules();
+    advice_ = budget_advice(budget_);
+    progress_.set_budget(budget_);
+    if (settings_.advises) progress_.announce_budget();
   }
 
   void require_baseline() const {
@@ -130,8 +148,9 @@ class measurement {
       // Jobs that are a layout ahead wait for the others, so that a round stays one process a side.
       if (key.second != pair_kind::usual || !std::exchange(has_served_usual, true)) serve(requests);
     }
+    fit_budget();
     // No budget clears a row at a threshold of zero.
-    if (settings_.advises && options_.threshold > 0) {
+    if (settings_.advises && options_.threshold > 0 && is_budget_fitted_ == settings_.fits_budget) {
       if (const auto larger = advice_.consider(elapsed(), jobs_, trial_))
         progress_.advise(*larger, jobs_.size());
     }
@@ -243,8 +262,9 @@ class measurement {
     run_outcome outcome{trial_.baseline(), trial_.candidate(), {}};
     if (!was_interrupted()) {
       const comparison judged = compare(outcome.baseline, outcome.candidate, options_);
-      if (trial_.undecided() > 0 && judged.count(verdict::inconclusive) > 0) {
-        notes_.push_back(detail::value_note(note_code::budget_spent, settings_.budget));
+      if (trial_.undecided() > 0 &&
+          std::any_of(judged.rows.begin(), judged.rows.end(), detail::needs_more_pairs)) {
+        notes_.push_back(detail::value_note(note_code::budget_spent, budget_));
       }
       const std::optional<note> brief = short_runs_note(jobs_, judged);
       if (brief && takes_length()) notes_.push_back(*brief);
@@ -277,6 +297,8 @@ class measurement {
   const run_settings& settings_;
   const compare_options& options_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double budget_;
+  bool is_budget_fitted_ = false;
   std::string why_unpinned_;
   progress progress_;
   budget_advice advice_;
@@ -284,6 +306,7 @@ class measurement {
   open_sides sides_;
   std::vector<job> jobs_;
   pair_rules rules_;
+  double opening_time_ = elapsed();
   experiment trial_;
   std::vector<note> notes_;
   bool has_rows_ = false;

@@ -26,6 +26,8 @@ struct run_settings {
   bool pins = true;
   /// Seconds. As in `experiment_options`.
   double budget = tuning::run_budget;
+  /// The budget is only a start, and is fitted to the suite once each benchmark has had a pair.
+  bool fits_budget = false;
   /// The budget that linking is held against. Every trial of a search has the same, so that none
   /// falls back on the sides as built when time runs short.
   double linking_budget = tuning::run_budget;

@@ -99,10 +99,10 @@ void open_sides::try_first_layout(const traces& as_built) {
   const auto start = std::chrono::steady_clock::now();
   layouts_->install(0);
   const std::chrono::duration<double> linking = std::chrono::steady_clock::now() - start;
-  const double needed = linking.count() * tuning::fewest_layouts / tuning::linking_share;
-  if (needed > settings_.linking_budget) {
+  linking_budget_ = linking.count() * tuning::fewest_layouts / tuning::linking_share;
+  if (linking_budget_ > settings_.linking_budget) {
     throw layout_failure(fmt::format("linking is too slow for the budget. Give --budget {:.0f}s",
-                                     std::ceil(2 * needed)));
+                                     std::ceil(2 * linking_budget_)));
   }
   const traces relinked = trace().value_or(as_built);
   layouts_->require_used(relinked.files);

@@ -26,6 +26,8 @@ class open_sides {
   [[nodiscard]] both<std::vector<std::string>> benchmarks() const;
   [[nodiscard]] const std::vector<note>& notes() const { return notes_; }
   [[nodiscard]] bool has_layouts() const { return layouts_.has_value(); }
+  /// The least budget in which enough layouts can be linked; zero without layouts.
+  [[nodiscard]] double linking_budget() const { return layouts_ ? linking_budget_ : 0; }
   /// What to say if a change is found: absent unless the sides are native code, measured as built.
   [[nodiscard]] const std::optional<note>& layout_note() const { return layout_note_; }
   /// For the pairs that follow.
@@ -54,6 +56,7 @@ class open_sides {
   /// Absent where each run has a process of its own.
   std::optional<turn_taker> turns_;
   std::optional<layouts> layouts_;
+  double linking_budget_ = 0;
   std::optional<note> layout_note_;
   std::vector<note> notes_;
 };

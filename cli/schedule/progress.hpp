@@ -23,6 +23,17 @@ class progress {
               << " undecided\x1b[K" << std::flush;
   }
 
+  /// A budget that was fitted to the suite.
+  void set_budget(double budget) { budget_ = budget; }
+
+  void announce_budget() const {
+    clear();
+    std::cerr << "benchjudge: this takes up to " << budget_ << " s";
+    if (budget_ < tuning::longest_run_budget)
+      std::cerr << ", or " << tuning::longest_run_budget << " s while a benchmark looks slower";
+    std::cerr << ". --budget sets another limit.\n";
+  }
+
   void advise(double larger_budget, std::size_t jobs) const {
     clear();
     std::cerr << "benchjudge: at this pace, " << budget_

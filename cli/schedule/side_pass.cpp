@@ -104,7 +104,7 @@ void side_pass::conclude() {
   cross_off(report);
   for (test_outcome& each : report.outcomes) outcomes_.push_back(std::move(each));
 
-  // A harness may be set to stop at the first failure. What it passes over twice was skipped.
+  // A harness may be set to stop at the first failure. What it passes over twice is given up.
   const bool has_progressed = plan_.names.size() < planned;
   const bool goes_on = !report.is_whole || was_alone || has_progressed;
   is_trying_first_ = !report.is_whole && !has_progressed;
@@ -115,7 +115,9 @@ reading side_pass::reading_of(const std::string& name) const {
   reading taken;
   if (const auto spent = turns_.find(name); spent != turns_.end()) taken.ran = spent->second;
   std::string& failure = taken.ran.failure;
+  bool is_reported = false;
   for (const test_outcome& each : outcomes_) {
+    is_reported = is_reported || each.name == name;
     taken.ran.timed_out = taken.ran.timed_out || (each.timed_out && lies_in(name, each.name));
     if (each.name == name && !each.failure.empty()) {
       failure = each.failure;
@@ -126,6 +128,7 @@ reading side_pass::reading_of(const std::string& name) const {
     if (failure.empty() && lies_in(name, each.name)) failure = each.failure;
   }
   if (!taken.results.benchmarks().empty()) failure.clear();
+  if (!is_reported && failure.empty()) failure = no_result;
   return taken;
 }
 

@@ -11,6 +11,8 @@
 
 namespace benchjudge::cli {
 
+inline constexpr const char* no_result = "it was listed, but gave no result and was not skipped";
+
 /// One side's way through a plan. That takes one process, and a new one for what is left whenever
 /// a test brings it down. Nothing runs between calls.
 class side_pass {
@@ -32,7 +34,7 @@ class side_pass {
   /// The seconds that its ended processes ran.
   [[nodiscard]] double running_time() const { return running_time_; }
   [[nodiscard]] const std::vector<test_outcome>& outcomes() const { return outcomes_; }
-  /// A failure of its test, where the benchmark has no outcome of its own.
+  /// A failure, where the benchmark has no outcome of its own: that of its test, if that has one.
   [[nodiscard]] reading reading_of(const std::string& name) const;
 
  private:

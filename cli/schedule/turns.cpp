@@ -40,6 +40,16 @@ std::vector<std::string> rows_of(const std::vector<test_outcome>& own,
   return names;
 }
 
+void fail_unreported(const std::vector<std::string>& listed, std::vector<test_outcome>& outcomes) {
+  for (const std::string& test : listed) {
+    const auto accounts_for_it = [&](const test_outcome& each) {
+      return lies_in(each.name, test) || (lies_in(test, each.name) && !each.failure.empty());
+    };
+    if (std::none_of(outcomes.begin(), outcomes.end(), accounts_for_it))
+      outcomes.push_back({test, no_result});
+  }
+}
+
 bool is_starting(const side_pass& pass) { return !pass.has_ended() && !pass.next(); }
 
 /// A paused process's wait passes too. So both sides are run into each wait, and sit it out at
@@ -79,6 +89,7 @@ struct turn_taker::batch {
   /// Absent unless all are to be pinned.
   std::optional<int> core;
   std::optional<double> timeout;
+  bool is_unpaused = false;
 
   void add(const pair_order& order, std::size_t place) {
     if ((names[0].empty() && names[1].empty()) || !order.core) core = order.core;
@@ -145,12 +156,28 @@ std::vector<readings> turn_taker::take(const std::vector<pair_order>& orders) {
   std::map<std::pair<bool, bool>, batch> batches;
   for (std::size_t place = 0; place < orders.size(); ++place) {
     const pair_order& order = orders[place];
+    if (writes_while_timed(order)) continue;
     batches[{order.kind == pair_kind::lengthened, starts_quickly && order.core}].add(order, place);
   }
   std::vector<readings> taken(orders.size());
   for (const auto& each : batches) serve(each.second, orders, taken);
+  // Those that have only now been seen to write are taken again.
+  for (std::size_t place = 0; place < orders.size(); ++place) {
+    if (!writes_while_timed(orders[place])) continue;
+    batch alone;
+    alone.is_unpaused = true;
+    alone.add(orders[place], 0);
+    std::vector<readings> own(1);
+    serve(alone, {orders[place]}, own);
+    taken[place] = std::move(own.front());
+  }
   if (starts_quickly) confirm_threads(orders, taken);
   return taken;
+}
+
+bool turn_taker::writes_while_timed(const pair_order& order) const {
+  return sides_[0]->writes_while_timed(order.asked[0].value_or("")) ||
+         sides_[1]->writes_while_timed(order.asked[1].value_or(""));
 }
 
 side_pass turn_taker::pass_of(std::size_t side, test_plan plan, double timeout) const {
@@ -172,7 +199,11 @@ both<std::vector<test_outcome>> turn_taker::survey(const compare_options& option
   for (side_pass& pass : passes) {
     for (pass.advance(); !pass.has_ended(); pass.advance()) pass.take_turn();
   }
-  return {passes[0].outcomes(), passes[1].outcomes()};
+  both<std::vector<test_outcome>> found{passes[0].outcomes(), passes[1].outcomes()};
+  for (const std::size_t side : {0U, 1U}) {
+    if (!sides_[side]->skips_silently()) fail_unreported(plans[side].names, found[side]);
+  }
+  return found;
 }
 
 void turn_taker::serve(const batch& wanted, const std::vector<pair_order>& orders,
@@ -182,9 +213,9 @@ void turn_taker::serve(const batch& wanted, const std::vector<pair_order>& order
   const auto start = [&](std::size_t side) {
     // An order's time-out covers only its own turns, and a pass holds all of them and its start.
     const double timeout = wanted.timeout.value_or(timeout_) + tuning::hang_factor * longest_pass_;
-    return pass_of(side,
-                   {wanted.names[side], wanted.length, {}, tuning::repetitions, pin.has_value()},
-                   std::min(timeout_, timeout));
+    test_plan plan{wanted.names[side], wanted.length, {}, tuning::repetitions, pin.has_value()};
+    plan.is_unpaused = wanted.is_unpaused;
+    return pass_of(side, std::move(plan), std::min(timeout_, timeout));
   };
   both<side_pass> passes{start(0), start(1)};
   share_start(passes, sides_[0]->starting_waits());

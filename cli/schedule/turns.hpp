@@ -31,6 +31,8 @@ class turn_taker {
  private:
   struct batch;
 
+  /// A pause would then be part of its time, so it gets processes of its own, one after the other.
+  [[nodiscard]] bool writes_while_timed(const pair_order& order) const;
   [[nodiscard]] side_pass pass_of(std::size_t side, test_plan plan, double timeout) const;
   [[nodiscard]] both<std::vector<test_outcome>> survey(const compare_options& options) const;
   void serve(const batch& wanted, const std::vector<pair_order>& orders,

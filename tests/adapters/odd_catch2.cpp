@@ -2,12 +2,14 @@
 #if __has_include(<catch2/catch_all.hpp>)
 #include <catch2/benchmark/catch_benchmark.hpp>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators_all.hpp>
 #else
 #include <catch2/catch.hpp>
 #endif
 
 #include <cstdlib>
 #include <stdexcept>
+#include <string>
 
 namespace {
 
@@ -43,5 +45,17 @@ TEST_CASE("crash", "[fatal]") {
 }
 
 TEST_CASE("plain", "[fatal]") { REQUIRE(faults() == 0); }
+
+TEST_CASE("exclude:me", "[.][naming]") {
+  BENCHMARK("kept") { return faults(); };
+}
+
+TEST_CASE("hid*", "[.][naming]") {
+  BENCHMARK("kept") { return faults(); };
+}
+
+TEST_CASE("drawn", "[.][naming]") {
+  BENCHMARK(std::to_string(GENERATE(take(1, random(0, 1000000))))) { return faults(); };
+}
 
 TEST_CASE("hidden", "[.]") { FAIL("only hidden benchmarks are to run"); }

@@ -45,8 +45,16 @@ TEST_CASE("a culprit is found wherever it lies, with its change") {
   CHECK(result.confirmed.at(0).interval->high > 0.1);
 }
 
-TEST_CASE("ends that do not differ for the worse end the search") {
-  const search_result result = search(slowed_at({17}, GENERATE(0.0, 0.02, -0.2)));
+TEST_CASE("an improvement is followed where nothing is slower") {
+  const search_result result = search(slowed_at({17}, -0.2));
+  check_result(result, conclusion::found, 16, 17);
+  CHECK(result.is_gain);
+  CHECK(result.slower.at(0).verdict == verdict::improvement);
+  CHECK(result.confirmed.at(0).verdict == verdict::improvement);
+}
+
+TEST_CASE("ends that do not differ end the search") {
+  const search_result result = search(slowed_at({17}, GENERATE(0.0, 0.02)));
   check_result(result, conclusion::no_slowdown, 40, 40);
   CHECK(result.steps.empty());
 }

@@ -1,4 +1,6 @@
 """What a reader can see on the HTML page: at any width, and in its plots."""
+import itertools
+
 from selenium.webdriver import ActionChains
 
 from browser import PageTest
@@ -58,8 +60,17 @@ class Samples(PageTest):
         self.assertEqual([len(self.marks(f".detail .new.{each}")) for each in ("kept", "aside")],
                          [8, 4])
         self.assertEqual(self.heights(".judged")[0], self.heights(".level.kept")[1])
-        self.assertIn("judged: 1 ms", self.each(".detail text"))
+        self.assertIn("judged: 1.000 ms", self.each(".detail text"))
         self.assertIn("fastest 67% of runs", self.find(".detail").text)
+
+    def test_no_label_overprints_another(self):
+        self.load("awkward.html")
+        self.each("tbody button", "node.click()")
+        for boxes in self.each("svg", "[...node.querySelectorAll('.tick, th text')]"
+                                      ".map(text => text.getBoundingClientRect().toJSON())"):
+            for one, other in itertools.combinations(boxes, 2):
+                self.assertTrue(abs(one["top"] - other["top"]) >= 11 or one["right"] < other["left"]
+                                or other["right"] < one["left"], (one, other))
 
     def test_ticks_are_in_the_units_of_the_table(self):
         self.open("tiny")

@@ -49,7 +49,7 @@ class WordingTest(CommandTest):
 
     def test_a_percentile_of_too_few_samples(self):
         sides = self.write_made_up(lambda is_new, index: {"call": [1000] * 10}, iterations=1)
-        self.check("few_samples.txt", *sides, "--metric", "p99")
+        self.check("few_samples.txt", *sides, "--metric", "p99", status=2)
 
     def test_a_noisy_machine(self):
         recording = ROOT / "tests/accuracy/recordings/cloud-idle.json.gz"

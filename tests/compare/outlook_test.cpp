@@ -68,6 +68,13 @@ TEST_CASE("a faster machine and a doubtful tail rule out nothing that they could
   CHECK(*tailed.largest_slowdown > *the_note(tailed.notes, note_code::unsettled_tail).value);
 }
 
+TEST_CASE("in a small suite, one row looks slower unless others moved as far the other way") {
+  timings make;
+  const bj::suite before = make.many({1, 1, 1, 1, 1}, 1);
+  CHECK(bj::compare(before, make.many({1.25, 1, 0.99, 1.01, 1}, 1)).looks_slower);
+  CHECK_FALSE(bj::compare(before, make.many({1.2, 1, 0.88, 1.01, 1}, 1)).looks_slower);
+}
+
 TEST_CASE("a suite or a row that is slower without proof looks slower") {
   timings make;
   std::vector<double> levels(12, 1);

@@ -62,6 +62,10 @@ class ProgramTest(unittest.TestCase):
     def report(self, *arguments, status=0):
         """The command's JSON, with the rows by name under "rows"."""
         process = self.start("benchjudge", *arguments, "--format", "json")
-        result = json.loads(self.finish(process, status))
+        output, errors = process.communicate()
+        self.assertIn(process.returncode, status if isinstance(status, tuple) else [status],
+                      output + errors)
+        self.assertTrue(output, errors)
+        result = json.loads(output)
         result["rows"] = {row["name"]: row for row in result["benchmarks"]}
         return result

@@ -71,13 +71,7 @@ class timings {
   benchjudge::detail::random_source random_;
 };
 
-inline const benchjudge::note* find_note(const std::vector<benchjudge::note>& notes,
-                                         benchjudge::note_code code) {
-  for (const benchjudge::note& each : notes) {
-    if (each.code == code) return &each;
-  }
-  return nullptr;
-}
+using benchjudge::detail::find_note;
 
 /// For a note that must be there.
 inline benchjudge::note the_note(const std::vector<benchjudge::note>& notes,

@@ -71,6 +71,11 @@ class experiment {
       const std::function<bool(const std::vector<pair_request>& group,
                                const pair_request& offered)>& may_join);
 
+  /// Replaces the budget, once the cost of the pairs is known. A subject that looks like a
+  /// regression goes on for as long as `for_suspects`. Both count from the construction.
+  BENCHJUDGE_HEAVY void set_budget(std::chrono::duration<double> budget,
+                                   std::chrono::duration<double> for_suspects);
+
   /// Two samples taken in this process: seconds per call, each timed over so many calls.
   BENCHJUDGE_HEAVY void add(const pair_request& asked, double baseline, double candidate,
                             std::size_t calls = 1);
@@ -107,6 +112,7 @@ class experiment {
     /// Of the time, against a subject that has not been judged yet.
     double share = 1;
     bool settled = false;
+    bool is_suspect = false;
     std::vector<note> doubts;
   };
 
@@ -127,6 +133,8 @@ class experiment {
   /// Tells this experiment's pairs from those of the process's others.
   std::size_t number_ = 0;
   double deadline_ = 0;
+  /// How much longer suspects may go on.
+  double overtime_ = 0;
   double asked_at_ = 0;
   std::size_t asked_for_ = 1;
 };

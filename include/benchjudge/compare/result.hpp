@@ -97,6 +97,13 @@ struct reasoning {
   double worst_change = 0;
 };
 
+/// What measured the sides, as far as their files say. Empty where they do not, or name several.
+struct programs {
+  std::string harness;
+  std::string baseline;
+  std::string candidate;
+};
+
 }  // namespace detail
 
 /// One benchmark on one metric.
@@ -145,6 +152,7 @@ struct comparison {
   /// The sides' labels or commits; empty when they have none.
   std::string baseline_label;
   std::string candidate_label;
+  /// False too when nothing could be judged, which the note `not_judged` then explains.
   bool gate_passed = true;
   struct bound {
     double change = 0;
@@ -154,6 +162,8 @@ struct comparison {
   std::optional<bound> ruled_out{};
   /// The undecided rows lean towards a slowdown, though that is not proven.
   bool looks_slower = false;
+  /// Not part of the stable interface.
+  detail::programs ran{};
 
   [[nodiscard]] std::size_t count(verdict wanted) const {
     return static_cast<std::size_t>(std::count_if(

@@ -26,6 +26,12 @@ inline double worsening(direction better, double difference) {
   return better == direction::higher_is_better ? -difference : difference;
 }
 
+/// A time or a rate.
+inline bool is_timed(const metric& measured) {
+  const std::string& unit = measured.unit;
+  return unit == "s" || (unit.size() > 1 && unit.compare(unit.size() - 2, 2, "/s") == 0);
+}
+
 inline metric allocations_metric() { return {"allocations", "", direction::lower_is_better, true}; }
 
 inline metric allocated_bytes_metric() {

@@ -69,8 +69,10 @@ BENCHJUDGE_DETAIL_NOTE_CODES(
   gate_undecided,    ///< The gate failed on the undecided share. value: the share allowed.
   budget_spent,      ///< Time ran out with rows undecided. value: the budget in seconds.
   short_runs,        ///< The budget kept the runs of a cleared row short. value: their seconds.
+  not_judged,  ///< It fails the gate. subject: "direction", "samples", "pairs" or "missing"; count:
+               ///< the benchmarks that are missing.
   interrupted,       ///< Measuring was stopped early, which fails the gate.
-  timing_a_harness,  ///< The timed command sets its own duration. subject: the command.
+  timing_a_harness,  ///< The timed command sets its own duration.
   input,             ///< A reader's remark. subject: the file and line; detail: the remark.
 
   unpinned_runs_differ,   ///< On a row: only its unpinned pairs count. value: the pinned change.
@@ -138,9 +140,16 @@ inline note_code note_code_of(std::string_view word) noexcept {
   }
 }
 
+/// Null when there is none.
+inline const note* find_note(const std::vector<note>& notes, note_code code) {
+  for (const note& each : notes) {
+    if (each.code == code) return &each;
+  }
+  return nullptr;
+}
+
 inline bool has_note(const std::vector<note>& notes, note_code code) {
-  return std::any_of(notes.begin(), notes.end(),
-                     [&](const note& each) { return each.code == code; });
+  return find_note(notes, code) != nullptr;
 }
 
 inline note value_note(note_code code, std::optional<double> value, std::string subject = {}) {

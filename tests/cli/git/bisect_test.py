@@ -50,6 +50,19 @@ class Bisect(RepositoryTest):
         self.assertEqual([row["verdict"] for row in found["ends"]], ["unchanged"])
         self.assertEqual(len(self.log("builds")), 2)
 
+    def test_an_improvement_is_found_and_called_that(self):
+        commits = self.make([100, 100, 50, 50, 50])
+        found = self.search(status=0)
+        self.assertEqual((found["conclusion"], found["range"]), ("improvement", [commits[3]]))
+        self.assertTrue(found["summary"].startswith("Faster since " + commits[3][:10]))
+        self.assertAlmostEqual(found["culprit"]["change"], -0.5)
+
+    def test_a_commit_that_runs_past_the_time_out_is_slow(self):
+        commits = self.make([100, 100, 999, 999])
+        command = "grep -q 999 built && sleep 100; " + COMMAND[1]
+        found = self.search(*BUILD, "--command", command, "--timeout", "2s")
+        self.assertEqual(found["culprit"]["commit"], commits[3])
+
     def test_unbuildable_commits_leave_a_range(self):
         commits = self.make([100, 100, 110, 110, 110], broken=[2, 3])
         found = self.search()

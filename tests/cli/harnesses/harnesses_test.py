@@ -49,7 +49,7 @@ class Catch2(HarnessTest):
 
     def test_each_failure_is_a_row_and_the_users_flags_win(self):
         command = (shlex.quote(self.program("odd_catch2")) +
-                   " '~[listener]~[matcher]~hidden' --abort --benchmark-samples 7 -r compact")
+                   " '~[listener]~[matcher]~[naming]~hidden' --abort --benchmark-samples 7 -r compact")
         rows = self.rows(command, "FAULTS=1 " + command, "--budget", "0s", status=1)
         self.assert_failures(rows, {"wrong/checked later": "CHECK(faults() < 1) with 1 < 1",
                                     "throwing/throws": "out of range",
@@ -61,8 +61,14 @@ class Catch2(HarnessTest):
     def test_hidden_benchmarks_run_and_other_hidden_tests_do_not(self):
         command = shlex.quote(self.program("odd_catch2")) + "\n"
         rows = self.rows(command, command, "--budget", "0s", "--fail-on", "none",
-                         "--filter", "#odd*", "--filter", "hidden*", status=0)
+                         "--filter", "#odd*", "--filter", "hidden*", status=(0, 2))
         self.assertEqual(set(rows), {self.odd, self.odd + " #2"})
+
+    def test_names_that_are_random_or_look_like_patterns_all_get_rows(self):
+        command = shlex.quote(self.program("odd_catch2")) + " '[naming]'"
+        rows = self.rows(command, command, "--budget", "0s", "--fail-on", "failed", status=(0, 2))
+        self.assertEqual({re.sub(r"\d+", "N", name) for name in rows},
+                         {"exclude:me/kept", "hid*/kept", "drawn/N"})
 
     def test_another_program_is_refused(self):
         self.assertIn("is it a program built on Catch2?", self.refusal("true", "true"))
@@ -110,15 +116,33 @@ class Pytest(HarnessTest):
                          {str(CORES)})
         self.assertIn("1", {cores for _, _, cores in calls})
 
+    def test_a_projects_options_neither_skip_nor_store_the_runs(self):
+        (self.directory / "pytest.ini").write_text(
+            "[pytest]\naddopts = --benchmark-skip --benchmark-autosave\n")
+        command = self.command("tests").replace(" tests ", " -k steady -- tests")
+        rows = self.rows(command, command, "--budget", "0s", status=2)
+        self.assertEqual(list(rows), ["tests/test_odd.py::test_steady"])
+        self.assertEqual(list(self.directory.glob(".benchmarks/*")), [])
+
+    def test_a_test_that_was_listed_and_never_ran_has_failed(self):
+        command = self.command("tests", "-k 'steady or fleeting'")
+        (self.directory / "tests/test_new.py").write_text(
+            "import os, pytest\n@pytest.mark.parametrize('n', [os.getpid()])\n"
+            "def test_fleeting(benchmark, n): benchmark(int)\n")
+        rows = self.rows(command, command, "--budget", "0s", status=1)
+        failed = [texts(row) for row in rows.values() if row["verdict"] == "failed"]
+        self.assertEqual(len(failed), 1)
+        self.assertIn("gave no result", failed[0])
+
     def test_tests_without_benchmarks_are_timed_whole_unless_the_harness_is_named(self):
         command = self.command("tests", "-k plain")
         report = self.report("run", "--baseline", command, "--candidate", command,
-                             "--budget", "0s", "--fail-on", "none")
+                             "--budget", "0s", "--fail-on", "none", status=(0, 2))
         self.assertEqual(list(report["rows"]), ["command"])
 
     def test_a_suite_that_cannot_be_measured_is_refused_with_the_cause(self):
         self.assertIn("is it a pytest command line?", self.refusal("true", "true"))
-        skipping = self.command("tests", "--benchmark-skip")
+        skipping = self.command("tests", "-k skipped")
         self.assertIn("the baseline command ran no benchmarks", self.refusal(skipping, skipping))
 
 
@@ -137,7 +161,7 @@ class Go(HarnessTest):
 
     def test_each_failure_is_a_row_and_the_rest_are_judged(self):
         rows = self.rows(self.command, "FAULTS=1 " + self.command, "--exclude", "*Threads",
-                         status=1)
+                         "--exclude", "*Route*", status=1)
         self.assert_verdicts(rows, {"BenchmarkSteady": "unchanged", self.slower: "regression",
                                     "BenchmarkGroup/panics": "failed",
                                     "BenchmarkGroup/wrong": "failed"})
@@ -160,7 +184,7 @@ class Go(HarnessTest):
     def test_the_users_flags_win(self):
         command = self.command + " -test.bench=Steady -test.benchtime 7x -test.count=2"
         command += " -test.cpu=1,3"
-        rows = self.rows(command, command, "--budget", "0s", status=0)
+        rows = self.rows(command, command, "--budget", "0s", status=2)
         self.assertEqual({name: row["candidate"]["samples"] for name, row in rows.items()},
                          {"BenchmarkSteady": 2, "BenchmarkSteady-3": 2})
         self.assertEqual({count for _, _, count in self.calls()}, {"1", "7"})
@@ -194,6 +218,16 @@ class Go(HarnessTest):
         hanging = self.command + " -test.bench=Steady -test.benchtime=1000000x"
         rows = self.rows(self.command + " -test.bench=Steady", hanging, "--timeout", "2s", status=1)
         self.assert_failures(rows, {"BenchmarkSteady": "time-out of 2 s"})
+
+    def test_a_name_that_starts_another_is_measured_too(self):
+        rows = self.rows(self.command, self.command, "--filter", "BenchmarkRoute*", status=0)
+        self.assert_verdicts(rows, {"BenchmarkRoute//users/1": "unchanged",
+                                    "BenchmarkRoute//users": "unchanged"})
+
+    def test_a_benchmark_that_prints_is_not_paused(self):
+        command = "PRINTS=1 " + self.command
+        rows = self.rows(command, command, "--filter", "BenchmarkPrints", status=0)
+        self.assertEqual(rows["BenchmarkPrints"]["candidate"]["max"], 100e-9)
 
     def test_same_core_is_refused(self):
         self.assertIn("CPU time", self.refusal(self.command, self.command, "--same-core"))

@@ -63,6 +63,21 @@ func BenchmarkIdleThreads(b *testing.B) {
 	b.ReportMetric(map[bool]float64{false: 20e6, true: 40e6}[isSlow], "ns/op")
 }
 
+// It is slow where its output is a pipe, at which a process is paused.
+func BenchmarkPrints(b *testing.B) {
+	if os.Getenv("PRINTS") == "" {
+		b.Skip("it is not asked for")
+	}
+	fmt.Print("a remark ")
+	output, _ := os.Stdout.Stat()
+	take(b, map[bool]float64{true: 100, false: 900}[output.Mode().IsRegular()])
+}
+
+func BenchmarkRoute(b *testing.B) {
+	b.Run("/users/1", func(b *testing.B) { take(b, 100) })
+	b.Run("/users", func(b *testing.B) { take(b, 100) })
+}
+
 func BenchmarkSkipped(b *testing.B) { b.Skip("not here") }
 
 func BenchmarkGroup(b *testing.B) {

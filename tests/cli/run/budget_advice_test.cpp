@@ -53,6 +53,40 @@ advised_run run_with(double budget, double noise, double calm_for = 0) {
 
 }  // namespace
 
+TEST_CASE("the default budget grows with the number and the length of the benchmarks, to a cap") {
+  const auto budget_for = [](std::size_t count, double pair_cost, double linking = 0) {
+    std::vector<job> jobs(count);
+    for (job& each : jobs) each.planner.add({}, {}, pair_cost, {});
+    return fitted_budget(jobs, linking);
+  };
+  CHECK(budget_for(5, 0.03) == 60);
+  CHECK(budget_for(50, 0.03) == 200);
+  CHECK(budget_for(2, 4) == 240);
+  CHECK(budget_for(5, 0.03, 150) == 150);
+  CHECK(budget_for(1000, 4) == 600);
+}
+
+TEST_CASE("only a benchmark that looks like a regression goes on past a fitted budget") {
+  const std::vector<std::string> names{"same", "slower"};
+  double now = 0;
+  experiment_options plan;
+  plan.clock = [&] { return now; };
+  experiment trial(names, plan);
+  trial.set_budget(std::chrono::seconds(8), std::chrono::seconds(600));
+  detail::random_source random(1);
+  double last_of_same = 0;
+  while (const auto asked = trial.next()) {
+    const std::string& name = names[asked->subject];
+    ++now;
+    if (name == "same") last_of_same = now;
+    const double factor = name == "same" ? 1 : 1.15;
+    trial.add(*asked, taking(name, 1), taking(name, factor * live::jitter(random, 0.04)));
+  }
+  CHECK(last_of_same <= 8);
+  CHECK(now < 100);
+  CHECK(trial.result().rows.at(1).verdict == verdict::regression);
+}
+
 TEST_CASE("advice on the budget waits for three pairs a job, or a quarter of the time") {
   CHECK(run_with(100, 0).moments == std::vector<double>{25});
   CHECK(run_with(300, 0.3).moments.at(0) == 60);

@@ -8,7 +8,7 @@ import sys
 import unittest
 
 from programs import ProgramTest, codes, texts
-from run_test import ONE_PAIR, sides, verdicts, writing
+from run_test import ANY, ONE_PAIR, sides, verdicts, writing
 
 # Logs the cores that it may use, and leaves their number in $cores.
 COUNTING = "cores=$(nproc); grep Cpus_allowed_list /proc/self/status | cut -f2 >> log; "
@@ -101,7 +101,7 @@ class Remarks(ProgramTest):
         for candidate, is_noted in [("A=1 same/bench --flag", True), ("cd same && ./bench", True),
                                     ("'old a/bench'", True), ("other/bench", False),
                                     ("A=1 'old a/bench'", False)]:
-            report = self.report(*sides("'old a/bench'", candidate), *ONE_PAIR)
+            report = self.report(*sides("'old a/bench'", candidate), *ONE_PAIR, status=ANY)
             self.assertEqual("identical_executables" in codes(report), is_noted, candidate)
 
     def test_a_budget_that_will_not_do_is_named_early(self):
@@ -127,7 +127,7 @@ class Remarks(ProgramTest):
         self.addCleanup(load.wait)
         self.addCleanup(load.kill)
         spin = "i=0; while test $i -lt 30000; do i=$((i + 1)); done"
-        report = self.report(*sides(spin, spin), "--same-core", *ONE_PAIR)
+        report = self.report(*sides(spin, spin), "--same-core", *ONE_PAIR, status=ANY)
         self.assertNotIn("waiting", texts(report["rows"]["command"]))
 
 

@@ -11,8 +11,10 @@ from collections import Counter
 
 from programs import ProgramTest, codes, is_running, texts, wait_until
 
-# For commands that are really timed, whose verdict is up to the machine.
+# For commands that are really timed, whose verdict is up to the machine. So is the status: one pair
+# is not judged, and one that looks slower is followed by two more.
 ONE_PAIR = ["--budget", "1us", "--fail-on", "none"]
+ANY = (0, 2)
 
 
 def writing(value, unit="ms"):
@@ -60,14 +62,14 @@ class Commands(ProgramTest):
         self.assertEqual(len(set((self.directory / "times").read_text().split())), 4)
 
     def test_a_spent_budget_still_gives_one_pair(self):
-        report = self.report(*sides(writing(2), writing(2.02)), "--budget", "1us")
+        report = self.report(*sides(writing(2), writing(2.02)), "--budget", "1us", status=2)
         self.assertEqual(report["rows"]["work"]["candidate"]["runs"], 1)
         self.assertEqual(verdicts(report), {"work": "inconclusive"})
-        self.assertIn("budget_spent", codes(report))
+        self.assertLessEqual({"budget_spent", "not_judged"}, set(codes(report)))
 
     def test_one_slow_pair_gives_no_verdict(self):
         cold = "test -e warm && time=2 || time=20; touch warm; " + writing("'$time'")
-        report = self.report(*sides(writing(2), cold), "--budget", "1us")
+        report = self.report(*sides(writing(2), cold), "--budget", "1us", status=ANY)
         self.assertEqual(verdicts(report), {"work": "inconclusive"})
 
     def test_a_plain_slowdown_gets_three_pairs_whatever_the_budget_and_ends_no_run_early(self):
@@ -79,16 +81,17 @@ class Commands(ProgramTest):
     def test_a_harness_that_cannot_be_driven_is_timed_only_on_request(self):
         commands = sides("true", "echo 'BenchmarkX 10 5 ns/op'")
         self.assertIn("--harness command", self.refusal(*commands))
-        report = self.report(*commands, *ONE_PAIR, "--harness", "command")
+        report = self.report(*commands, *ONE_PAIR, "--harness", "command", status=ANY)
         self.assertIn("timing_a_harness", codes(report))
 
     @unittest.skipUnless(sys.platform == "linux", "needs a subreaper")
     def test_a_job_in_the_background_is_waited_for_or_fails_the_run(self):
-        report = self.report(*sides("true", "{ sleep 0.05; touch done; } &"), *ONE_PAIR)
+        report = self.report(*sides("true", "{ sleep 0.05; touch done; } &"), *ONE_PAIR,
+                             status=ANY)
         self.assertTrue((self.directory / "done").exists())
         self.assertGreater(report["rows"]["command"]["candidate"]["min"], 0.05)
         self.assertIn("still running", self.refusal(*sides("sleep 100 &", "true")))
-        report = self.report(*sides("true", "sleep 100 & kill $!"), *ONE_PAIR)
+        report = self.report(*sides("true", "sleep 100 & kill $!"), *ONE_PAIR, status=ANY)
         self.assertNotEqual(verdicts(report), {"command": "failed"})
 
     def test_a_candidate_that_breaks_is_failed_not_fast(self):
@@ -125,6 +128,27 @@ class Commands(ProgramTest):
             self.assertIn(cause, self.refusal(*sides("touch ran", "touch ran"), *flags))
         self.assertFalse((self.directory / "ran").exists())
 
+    def test_nothing_that_was_typed_reaches_a_report_or_a_saved_run(self):
+        command = "TOKEN=s3cr3t true --benchmark_min_time=1"
+        report = self.report(*sides(command, command), *ONE_PAIR, "--harness", "command",
+                             "--save", "kept", status=ANY)
+        self.assertIn("timing_a_harness", codes(report))
+        self.assertNotIn("s3cr3t",
+                         str(report) + (self.directory / "kept/candidate.json").read_text())
+
+    def test_a_save_that_fails_still_gives_the_verdict(self):
+        process = self.start("benchjudge", *sides(writing(2), "rm -rf kept; " + writing(3)),
+                             "--save", "kept")
+        output, errors = process.communicate()
+        self.assertEqual(process.returncode, 2)
+        self.assertIn("Slower: work takes 50% longer.", output)
+        self.assertIn("kept/baseline.json", errors)
+
+    def test_the_default_budget_is_fitted_to_the_pairs_and_announced(self):
+        self.preload("launch_clock")
+        _, errors = self.start("benchjudge", *sides(writing(2), writing(2))).communicate()
+        self.assertRegex(errors, r"this takes up to \d+ s, or 600 s while a benchmark looks slower")
+
     def test_a_time_out_ends_the_whole_process_group(self):
         report = self.report(*sides("true", "sleep 100 & echo $! > id; wait"), "--timeout", "1s",
                              status=1)
@@ -137,7 +161,7 @@ class Commands(ProgramTest):
         started = " & until test -e id; do sleep 0.01; done"
         for candidate, flags in [("timeout 100 " + sleeper + started, []),
                                  ("setsid " + sleeper + started + "; wait", ["--timeout", "3s"])]:
-            self.report(*sides("true", candidate), *ONE_PAIR, *flags)
+            self.report(*sides("true", candidate), *ONE_PAIR, *flags, status=ANY)
             self.assertFalse(is_running((self.directory / "id").read_text().strip()))
             (self.directory / "id").unlink()
 
@@ -164,7 +188,7 @@ class Commands(ProgramTest):
         process.terminate()
         summary = json.loads(self.finish(process, -signal.SIGTERM))["summary"]
         self.assertFalse(summary["gate_passed"])
-        self.assertIn("Cannot tell: measuring was interrupted", summary["headline"])
+        self.assertIn("Not judged: measuring was interrupted", summary["headline"])
         self.report("compare", "kept/baseline.json", "kept/candidate.json", status=1)
 
     def test_a_signal_before_the_first_pair_also_ends_the_process(self):
@@ -177,14 +201,14 @@ class Commands(ProgramTest):
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
         subprocess.run([self.program("benchjudge"), *sides("true", "true"), *ONE_PAIR],
-                       stdout=subprocess.DEVNULL, stderr=terminal, check=True)
+                       stdout=subprocess.DEVNULL, stderr=terminal, check=False)
         os.close(terminal)
         self.assertIn(b"1 of 1 undecided", os.read(screen, 4096))
 
     @unittest.skipUnless(sys.platform == "linux", "needs pinning")
     def test_same_core_pins_both_and_does_not_clear_waiting(self):
         command = "grep Cpus_allowed_list /proc/self/status >> cores; sleep 0.3"
-        report = self.report(*sides(command, command), "--same-core", *ONE_PAIR)
+        report = self.report(*sides(command, command), "--same-core", *ONE_PAIR, status=ANY)
         self.assertIn("spends time waiting", texts(report["rows"]["command"]))
         first, second = (self.directory / "cores").read_text().splitlines()[:2]
         self.assertRegex(first, r":\s*\d+$")
@@ -232,7 +256,8 @@ class Harnesses(ProgramTest):
         self.assertEqual(verdicts(report), {"a.c/manual_time": "unchanged"})
         hidden = sides("./hides.sh", "./hides.sh")
         self.assertIn("--harness command", self.finish(self.start("benchjudge", *hidden), 2))
-        self.assertIn("command", self.report(*hidden, *ONE_PAIR, "--harness", "command")["rows"])
+        report = self.report(*hidden, *ONE_PAIR, "--harness", "command", status=ANY)
+        self.assertIn("command", report["rows"])
 
     def test_a_filter_that_matches_nothing_is_named(self):
         program = shlex.quote(self.program("odd_benchmarks"))

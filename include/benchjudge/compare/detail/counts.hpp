@@ -15,11 +15,6 @@ inline std::optional<double> constant_value(const std::optional<side_summary>& s
   return side->runs.size() == 1 && side->deviation.value_or(0) == 0 ? side->mean : std::nullopt;
 }
 
-inline bool is_timed(const metric& measured) {
-  const std::string& unit = measured.unit;
-  return unit == "s" || (unit.size() > 1 && unit.substr(unit.size() - 2) == "/s");
-}
-
 /// A count that never varies needs no statistics. One that does is judged like a time.
 inline void estimate_counts(const row_list& rows, analysis& /*shared*/) {
   for (row_data* each : rows) {

@@ -8,7 +8,9 @@
 #include <cmath>
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -57,6 +59,48 @@ inline std::optional<double> geomean_change(const std::vector<row>& rows,
   return std::expm1(mean_of(sorted(std::move(logs))));
 }
 
+/// A race has one run a side, whose samples are the pairs.
+inline bool lacks_pairs(const row& judged) {
+  return judged.reasoning.used == method::paired && judged.candidate && !judged.absolute_interval &&
+         (std::max)(judged.candidate->runs.size(), judged.reasoning.candidate_figures.size()) <
+             tuning::enough_runs;
+}
+
+/// Why passing would mean nothing, if it would. Rows that were tested and stay open are no reason.
+inline std::optional<note> not_judged_note(const comparison& result,
+                                           const std::vector<std::string>& names) {
+  std::set<std::string_view> expected;
+  std::set<std::string_view> present;
+  std::vector<const row*> compared;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const row& each = result.rows[i];
+    if (each.verdict != verdict::added) expected.insert(names[i]);
+    if (each.verdict == verdict::added || each.verdict == verdict::removed) continue;
+    present.insert(names[i]);
+    compared.push_back(&each);
+  }
+  if (2 * present.size() < expected.size()) {
+    return note{note_code::not_judged, {}, {}, expected.size() - present.size(), "missing", {}};
+  }
+  const auto all = [&](auto lacks) {
+    return !compared.empty() && std::all_of(compared.begin(), compared.end(), [&](const row* each) {
+      return each->verdict != verdict::failed && lacks(*each);
+    });
+  };
+  const auto lacks_direction = [](const row& each) {
+    // A value that has not moved is `unchanged` whichever way is better.
+    return each.measured.better == direction::unknown && each.verdict != verdict::unchanged;
+  };
+  const auto lacks_data = [&](const row& each) {
+    return lacks_direction(each) || lacks_pairs(each) || each.reasoning.used == method::none;
+  };
+  if (!all(lacks_data)) return std::nullopt;
+  if (all(lacks_direction)) return text_note(note_code::not_judged, "direction");
+  const bool is_paired = std::any_of(compared.begin(), compared.end(),
+                                     [](const row* each) { return lacks_pairs(*each); });
+  return text_note(note_code::not_judged, is_paired ? "pairs" : "samples");
+}
+
 inline void finish_comparison(comparison& result, const std::vector<std::string>& names,
                               const compare_options& options) {
   result.threshold = options.threshold;
@@ -64,7 +108,10 @@ inline void finish_comparison(comparison& result, const std::vector<std::string>
   result.geomean_change = geomean_change(result.rows, names);
   result.ruled_out = ruled_out_in(result);
   result.looks_slower = leans_slower(result);
-  result.gate_passed = !has_note(result.notes, note_code::interrupted);  // Unmeasured cannot pass.
+  const bool is_interrupted = has_note(result.notes, note_code::interrupted);
+  const std::optional<note> unjudged = not_judged_note(result, names);
+  if (unjudged && !is_interrupted) result.notes.push_back(*unjudged);
+  result.gate_passed = !unjudged && !is_interrupted;
   for (std::size_t i = 0; i < names.size(); ++i) {
     row& judged = result.rows[i];
     const bool accepted = apply_acceptance(judged, names[i], options);

@@ -27,6 +27,8 @@ inline comparison judge(const suite& baseline, const suite& candidate,
   comparison result;
   result.baseline_label = label_of(baseline);
   result.candidate_label = label_of(candidate);
+  result.ran = {sole_fact(candidate, "harness"), sole_fact(baseline, "executable"),
+                sole_fact(candidate, "executable")};
   result.rows.reserve(matched.size());  // `timed` points into them.
   std::vector<row_data> timed;
   std::vector<std::string> names;

@@ -57,7 +57,8 @@ inline void estimate_all(const row_list& all, analysis& shared) {
   add_missing_run_notes(rows);
   add_origin_notes(rows, known, shared);
   std::size_t summaries = 0;
-  for (const row_data* each : rows) {
+  for (row_data* each : rows) {
+    doubt_truncated_counts(*each);
     add_mann_whitney(*each);
     const bool has_samples = !each->baseline.runs->front().samples.empty() &&
                              !each->candidate.runs->front().samples.empty();

@@ -36,8 +36,27 @@ inline std::optional<comparison::bound> ruled_out_in(const comparison& result) {
   return comparison::bound{change, rows};
 }
 
+/// Where the noise between runs is only assumed, no interval is narrow enough to single out a row.
+/// The other rows' gains still show how far luck moved this pair of processes.
+inline bool exceeds_luck(const row& judged, double largest_gain) {
+  if (!judged.reasoning.default_noise || !judged.baseline || !judged.candidate) return false;
+  const direction better = judged.measured.better;
+  const std::optional<double> best =
+      better == direction::lower_is_better ? judged.candidate->min : judged.candidate->max;
+  const std::optional<double> usual = judged.baseline->median;
+  const bool are_apart = !best || !usual || worsening(better, *best - *usual) > 0;
+  return are_apart && worsening(better, judged.change.value_or(0)) >=
+                          judged.threshold + tuning::luck_margin * largest_gain;
+}
+
 /// Noise moves about as many rows one way as the other, and seldom one beyond its joint interval.
 inline bool leans_slower(const comparison& result) {
+  double largest_gain = 0;
+  for (const row& each : result.rows) {
+    if (each.verdict == verdict::improvement) continue;
+    largest_gain =
+        (std::max)(largest_gain, -worsening(each.measured.better, each.change.value_or(0)));
+  }
   double lead = 0;
   double compared = 0;
   for (const row& each : result.rows) {
@@ -47,6 +66,7 @@ inline bool leans_slower(const comparison& result) {
                          !has_note(each.notes, note_code::timer_resolution);
     const bool may_be_luck = each.reasoning.chance_of_bad_luck.value_or(0) > 1 - result.confidence;
     if (is_open && each.reasoning.stands_out && !may_be_luck) return true;
+    if (is_open && exceeds_luck(each, largest_gain)) return true;
     const double loss = worsening(each.measured.better, *each.change);
     ++compared;
     if (loss <= -each.threshold) --lead;

@@ -32,6 +32,9 @@ BENCHJUDGE_DETAIL_TUNED double largest_useful_bound = 1;
 /// A suite looks slower when its undecided slower rows outnumber its faster ones by this share of
 /// all. For: one run a side, with every row 20 to 170% slower, against five rows each way in 149.
 BENCHJUDGE_DETAIL_TUNED double leaning_share = 0.5;
+/// In a small suite with one run a side, a row looks slower from the threshold and this many times
+/// the largest gain of another. For: five unchanged rows that scatter by 10% each way.
+BENCHJUDGE_DETAIL_TUNED double luck_margin = 2;
 
 // The figures of a run.
 

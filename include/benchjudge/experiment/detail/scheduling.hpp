@@ -18,14 +18,17 @@ BENCHJUDGE_HEAVY std::vector<std::size_t> experiment::choose(bool whole_round) c
   std::vector<std::size_t> owed;
   bool round_fits = true;
   double left = deadline_ - options_.clock();
+  const double left_for_suspects = left + overtime_;
   for (std::size_t i = 0; i < subjects_.size(); ++i) {
     const subject& each = subjects_[i];
     if (each.settled || each.pairs >= most_pairs) continue;
     if (each.pairs == 0 && !whole_round) return {i};
     const bool looks_slower = each.share > 1 && each.baseline_samples.samples.empty();
-    const bool is_owed =
-        each.pairs == 0 || (looks_slower && each.pairs < detail::tuning::enough_runs);
-    const double seconds = each.pairs == 0 ? 0 : each.seconds / static_cast<double>(each.pairs);
+    const double seconds =
+        each.seconds / static_cast<double>((std::max)(each.pairs, std::size_t{1}));
+    const bool is_owed = each.pairs == 0 ||
+                         (looks_slower && each.pairs < detail::tuning::enough_runs) ||
+                         (each.is_suspect && overtime_ > 0 && seconds < left_for_suspects);
     if (whole_round) {
       if (is_owed) owed.push_back(i);
       round_fits = round_fits && seconds < left;
@@ -82,6 +85,13 @@ BENCHJUDGE_HEAVY std::vector<pair_request> experiment::next_group(
   return group;
 }
 
+BENCHJUDGE_HEAVY void experiment::set_budget(std::chrono::duration<double> budget,
+                                             std::chrono::duration<double> for_suspects) {
+  detail::require_amount(budget.count(), "budget");
+  deadline_ += (budget - std::exchange(options_.budget, budget)).count();
+  overtime_ = (for_suspects - budget).count();
+}
+
 BENCHJUDGE_HEAVY experiment::subject& experiment::charge(const pair_request& asked) {
   if (asked.subject >= subjects_.size()) detail::fail("the request is not this experiment's");
   subject& measured = subjects_[asked.subject];
@@ -111,12 +121,14 @@ BENCHJUDGE_HEAVY void experiment::review(subject& reviewed, const row& judged) c
   const double of_other_rows = reviewed.settled ? 0 : reviewed.share;
   reviewed.share = (std::max)(of_other_rows, detail::share_of_time(judged));
   reviewed.settled = false;
+  reviewed.is_suspect = reviewed.is_suspect || detail::may_yet_regress(judged);
   for (note each : judged.notes) reviewed.doubts.push_back(std::move(each));
 }
 
 BENCHJUDGE_HEAVY comparison experiment::result() {
   for (subject& each : subjects_) {
     each.settled = each.pairs > 0;
+    each.is_suspect = false;
     each.doubts.clear();
     // Looks come further and further apart, so that they cost little beside the pairs.
     const std::size_t step = each.baseline_samples.samples.empty() ? 16 : 4;
@@ -126,7 +138,8 @@ BENCHJUDGE_HEAVY comparison experiment::result() {
   if (options_.is_enough && options_.is_enough(judged)) {
     for (subject& each : subjects_) each.settled = true;
   }
-  if (undecided() > 0 && judged.count(verdict::inconclusive) > 0 && choose(true).empty()) {
+  if (undecided() > 0 && choose(true).empty() &&
+      std::any_of(judged.rows.begin(), judged.rows.end(), detail::needs_more_pairs)) {
     judged.notes.push_back(detail::value_note(note_code::budget_spent, options_.budget.count()));
   }
   return judged;

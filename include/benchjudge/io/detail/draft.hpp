@@ -41,14 +41,20 @@ struct draft_benchmark {
   std::size_t scope = 0;
 };
 
+struct known_document {
+  std::string place;
+  /// Whether all its values are whole numbers, and no times. Absent until it has one.
+  std::optional<bool> holds_only_counts{};
+};
+
 /// Everything read for one side, before variants and display names are chosen.
 struct draft {
   std::vector<draft_benchmark> benchmarks;
   std::vector<process> processes;
   std::vector<note> notes;
   std::unordered_map<std::string, std::size_t> index;
-  /// From the fingerprint of each document read to its place.
-  std::unordered_map<std::uint64_t, std::string> documents;
+  /// By fingerprint.
+  std::unordered_map<std::uint64_t, known_document> documents;
   /// A process that appended more than once is known again by its identity, and its runs by their
   /// benchmark, metric and process.
   std::unordered_map<std::string, std::size_t> saved_processes;

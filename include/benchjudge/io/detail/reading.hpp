@@ -8,6 +8,7 @@
 #include <benchjudge/io/detail/text/units.hpp>
 #include <benchjudge/io/load_options.hpp>
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -89,17 +90,23 @@ class reading {
     if (trimmed_size_ == 0) trimmed_size_ = trim_space(text()).size();
     const bool whole = trim_space(document).size() == trimmed_size_;
     const char* const at = whole ? nullptr : document.data();
-    const auto [earlier, fresh] = side_->documents.try_emplace(document_, input_->place(at));
-    if (!fresh) {
-      remark(at, "the same results as " + earlier->second + ", so they count once");
-      found_results_ = true;
+    const std::string place = input_->place(at);
+    for (;; ++document_) {
+      const auto [earlier, fresh] = side_->documents.try_emplace(document_, known_document{place});
+      known_ = &earlier->second;
+      if (fresh) return true;
+      // Only a copy repeats a time, but every run repeats an exact count.
+      if (known_->holds_only_counts != true || known_->place == place) break;
     }
-    return fresh;
+    remark(at, "the same results as " + known_->place + ", so they count once");
+    found_results_ = true;
+    return false;
   }
 
   /// Records a second extent of the current document, by which later copies are known.
   void remember_document(std::string_view document) {
-    side_->documents.try_emplace(fingerprint(document), input_->place(document.data()));
+    side_->documents.try_emplace(fingerprint(document),
+                                 known_document{input_->place(document.data())});
   }
 
   /// A process with an identity that depends only on the document.
@@ -270,7 +277,10 @@ class reading {
       mark_failed(target, from, measured.name + " is not a finite number");
       return false;
     }
-    if (value >= 0 || (measured.unit != "s" && !has_suffix(measured.unit, "/s"))) return true;
+    if (known_ != nullptr && known_->holds_only_counts != false) {
+      known_->holds_only_counts = !is_timed(measured) && value == std::floor(value);
+    }
+    if (value >= 0 || !is_timed(measured)) return true;
     mark_failed(target, from, measured.name + " is negative");
     return false;
   }
@@ -279,6 +289,7 @@ class reading {
   const load_options* options_;
   draft* side_;
   std::uint64_t document_ = 0;
+  known_document* known_ = nullptr;
   std::size_t document_processes_ = 0;
   std::size_t trimmed_size_ = 0;
   std::size_t remarks_ = 0;

@@ -14,19 +14,6 @@
 // format makes it inert in its own way.
 namespace benchjudge::detail {
 
-/// What to give `benchjudge run` for the results of a harness, as its files name it.
-inline const char* run_arguments(std::string_view harness) {
-  const auto is = [&](std::string_view name) { return harness.substr(0, name.size()) == name; };
-  if (is("Google Benchmark"))
-    return "--harness google-benchmark --baseline OLD_BINARY --candidate NEW_BINARY";
-  if (is("Catch2")) return "--harness catch2 --baseline OLD_BINARY --candidate NEW_BINARY";
-  if (is("go")) return "--harness go --baseline OLD.test --candidate NEW.test";
-  if (is("pytest"))
-    return "--harness pytest --baseline 'cd OLD && pytest' --candidate 'cd NEW && pytest'";
-  if (is("hyperfine")) return "--baseline 'OLD_COMMAND' --candidate 'NEW_COMMAND'";
-  return "--baseline 'OLD_COMMAND {output}' --candidate 'NEW_COMMAND {output}'";
-}
-
 inline std::string_view word_blank(std::string_view name, const note& worded) {
   const std::string_view subject = worded.subject;
   const std::string_view detail = worded.detail;
@@ -35,7 +22,6 @@ inline std::string_view word_blank(std::string_view name, const note& worded) {
   if (name == "detail") return detail;
   // Someone else's words, without the full stop that our sentence has too.
   if (name == "quote") return detail.substr(0, detail.find_last_not_of('.') + 1);
-  if (name == "run_arguments") return run_arguments(subject);
   if (name != "noise_source") return {};
   if (subject == "history") return "comes from the history";
   if (subject == "runs") return "comes from the side that has many";
@@ -104,16 +90,9 @@ inline std::string note_text(const note& worded, std::string_view unit = "s",
   return filled(wording_of({worded, unit, carrier}).sentence, {worded, unit, carrier});
 }
 
-/// A note may end in a command to type, which a format should neither wrap nor set as prose.
-struct note_parts {
-  std::string words;
-  std::string command;
-};
-
-inline note_parts parts_of(const std::string& text) {
-  const std::size_t colon = text.find(": benchjudge run --");
-  if (colon == std::string::npos) return {text, {}};
-  return {text.substr(0, colon + 1), text.substr(colon + 2)};
+/// How `run` usually takes its pairs is of no interest to a reader.
+inline bool is_routine(const note& each) {
+  return each.code == note_code::pairs_taken && each.subject != "same_core" && each.detail.empty();
 }
 
 /// The suite's notes in words. Shards and files each bring their own copy of a note, and a reader
@@ -123,6 +102,7 @@ inline std::vector<std::string> suite_notes(const std::vector<note>& notes,
   std::vector<std::string> texts;
   std::size_t remarks = 0;
   for (const note& each : notes) {
+    if (is_routine(each)) continue;
     const std::string text = note_text(each);
     if (each.code == note_code::input ? ++remarks <= most_remarks
                                       : std::count(texts.begin(), texts.end(), text) == 0) {

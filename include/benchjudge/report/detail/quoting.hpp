@@ -2,6 +2,7 @@
 
 #include <benchjudge/report/detail/printable.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <set>
 #include <string>
@@ -16,6 +17,15 @@ inline std::string shell_quoted(std::string_view word) {
   std::string quoted = "'";
   for (const char each : word) each == '\'' ? quoted += "'\\''" : quoted += each;
   return quoted + '\'';
+}
+
+/// The same, but left bare where the shell would leave it alone.
+inline std::string shell_word(std::string_view word) {
+  const bool is_plain =
+      !word.empty() && word.find_first_not_of(
+                           "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:") ==
+                           std::string_view::npos;
+  return is_plain ? std::string(word) : shell_quoted(word);
 }
 
 /// Matches `text` in POSIX extended, ECMAScript and RE2 syntax alike. What cannot be printed is
@@ -74,7 +84,13 @@ inline std::string google_pattern(const std::vector<std::string>& names) {
 }
 
 /// The value of `-bench` that selects these names. Empty for none.
-inline std::string go_pattern(const std::vector<std::string>& names) {
+inline std::string go_pattern(std::vector<std::string> names) {
+  // Go takes the first alternative that fits, and does not time "a" if that is the one for "a/b".
+  std::stable_sort(names.begin(), names.end(),
+                   [](const std::string& one, const std::string& other) {
+                     return std::count(one.begin(), one.end(), '/') <
+                            std::count(other.begin(), other.end(), '/');
+                   });
   return alternatives(names, go_name_pattern);
 }
 

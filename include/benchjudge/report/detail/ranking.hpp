@@ -101,8 +101,9 @@ inline double least_notable_stall(const std::vector<const row*>& rows) {
   return effects[effects.size() - rows_of_a_kind];
 }
 
-/// Of ranked rows: the decided ones, and the first few of each other kind that deserves a look.
-inline void keep_notable(std::vector<const row*>& rows) {
+/// Of ranked rows: the decided ones, the one that the headline has `named`, and the first few of
+/// each other kind that deserves a look.
+inline void keep_notable(std::vector<const row*>& rows, const row* named) {
   if (rows.size() <= small_comparison) return;
   const double least_stall = least_notable_stall(rows);
   std::size_t suspects = 0;
@@ -122,7 +123,7 @@ inline void keep_notable(std::vector<const row*>& rows) {
   };
   auto kept = rows.begin();
   for (const row* each : rows) {
-    if (is_notable(*each)) *kept++ = each;
+    if (is_notable(*each) || each == named) *kept++ = each;
   }
   rows.erase(kept, rows.end());
 }

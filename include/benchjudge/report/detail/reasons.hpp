@@ -135,8 +135,9 @@ inline std::string indecision_reason(const row& judged) {
   if (bounds->low > -judged.threshold && bounds->high < judged.threshold)
     return unproven +
            ". Its interval is within the threshold, but a note keeps it from being cleared.";
-  return fmt::format("{}. Nor is it cleared, since its interval reaches past {}.", unproven,
-                     threshold);
+  std::string ends = bounds->low <= -judged.threshold ? "below -" + threshold : "";
+  if (bounds->high >= judged.threshold) extend(ends, " and ", "above +" + threshold);
+  return fmt::format("{}. Nor is it cleared, since its interval reaches {}.", unproven, ends);
 }
 
 inline std::string verdict_reason(const row& judged) {

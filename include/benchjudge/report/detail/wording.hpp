@@ -28,8 +28,8 @@ struct wording {
   bool (*fits)(const placed_note&) = nullptr;
 };
 
-/// Past this many more runs a side, measuring in pairs is the shorter way.
-inline constexpr std::size_t most_runs_advised = 30;
+/// Past this many more runs a side, a count is a guess, and measuring in pairs is the shorter way.
+inline constexpr std::size_t most_runs_advised = 9;
 
 inline bool is_paired(const placed_note& it) {
   return it.carrier != nullptr && it.carrier->reasoning.used == method::paired;
@@ -64,8 +64,7 @@ inline constexpr wording wordings[] = {  // NOLINT(modernize-avoid-c-arrays): it
   {note_code::tail, "The slow samples moved, and the row shows them[; the typical one changed by "
    "{change}]. Look for a path that some calls take.", "[typical sample {change}]"},
   {note_code::unsettled_tail, "The typical sample is no slower, but the slow ones may have raised "
-   "the mean[ ({change})]. It takes[ at least {count}] more pair{s} to tell: allow a larger budget.",
-   "[mean {change}][; at least {count} more pair{s}]",
+   "the mean[ ({change})]. It takes more pairs to tell.", "[mean {change}]",
    [](const placed_note& it) { return it.worded.count > 0 && is_paired(it); }},
   {note_code::unsettled_tail, "The typical sample is no slower, but the slow ones may have raised "
    "the mean[ ({change})]. Add[ at least {count}] more run{s} to each side.",
@@ -77,25 +76,20 @@ inline constexpr wording wordings[] = {  // NOLINT(modernize-avoid-c-arrays): it
    "machine's.", "[{change} with the slow ones]"},
   {note_code::long_runs_differ, "Long runs[ ({change})] disagree with the short ones. Look for a "
    "cost that comes only after many calls.", "[long runs {change}]"},
-  {note_code::needs_runs, "The pairs vary too much to decide yet. It takes[ at least {count}] more "
-   "pair{s}: allow a larger budget, or use a quieter machine.", "[at least {count} more pair{s}]",
-   is_paired},
-  {note_code::needs_runs, "Too noisy to settle by adding runs[ (at least {count} to "
-   "each side)]. Measure in pairs instead: benchjudge run {run_arguments}",
-   "[at least {count} more runs]",
-   [](const placed_note& it) { return it.worded.count > most_runs_advised; }},
-  {note_code::needs_runs, "With so few runs a whole process may be slow by luck, which the interval "
-   "cannot show[, so only a change over {share} counts]. Add[ at least {count}] more run{s} to "
-   "each side.", "[counts from {share}][; at least {count} more run{s}]",
-   [](const placed_note& it) { return has_few_runs(it) && stands_out_only_alone(it); }},
+  {note_code::needs_runs, "It takes more pairs to decide.", nullptr, is_paired},
+  {note_code::needs_runs, "A whole process can be slow or fast by luck, which so few runs cannot "
+   "show, and the interval may not hold. Run each side's program several times.", nullptr,
+   has_few_runs},
+  {note_code::needs_runs, "The runs differ too much for a few more to settle it. Measure in pairs.",
+   nullptr, [](const placed_note& it) { return it.worded.count > most_runs_advised; }},
   {note_code::needs_runs, "The interval excludes zero, but by too little to rule out luck[ among "
    "{tests} rows]. Add[ at least {count}] more run{s} to each side.",
    "[at least {count} more run{s}]", stands_out_only_alone},
   {note_code::needs_runs, "The interval is too wide to decide. Add[ at least {count}] more run{s} "
    "to each side.", "[at least {count} more run{s}]"},
-  {note_code::needs_samples, "The pairs vary too much to decide yet. It takes[ at least {count}] more "
-   "pair{s}: allow a larger budget, or use a quieter machine.", "[at least {count} more pair{s}]",
-   is_paired},
+  {note_code::needs_samples, "It takes more pairs to decide.", nullptr, is_paired},
+  {note_code::needs_samples, "The interval is too wide to decide. Take many more samples on each "
+   "side.", nullptr, [](const placed_note& it) { return it.worded.count > most_runs_advised; }},
   {note_code::needs_samples, "The interval is too wide to decide. Add[ at least {count}] more "
    "sample{s} to each side.", "[at least {count} more sample{s}]"},
   {note_code::too_few_samples, "Too few samples for {subject}. Take[ {count} or] more on each "
@@ -137,8 +131,8 @@ inline constexpr wording wordings[] = {  // NOLINT(modernize-avoid-c-arrays): it
   {note_code::counter_changed, "A counter changed too, which may show why: {subject}[ {from_to}].",
    "[{subject} {from_to}]"},
 
-  {note_code::few_runs, "With under three runs a side, the noise between runs[ ({share})] "
-   "{noise_source}, and false alarms are not held to a rate. Run each side three times or more."},
+  {note_code::few_runs, "With under three runs a side, the noise between runs {noise_source}, and "
+   "false alarms are not held to a rate."},
   {note_code::independent_samples, "The samples are assumed to be independent. Those of one "
    "process rarely are: compare several runs a side where you can."},
   {note_code::summary_only, "Only summaries are known[ for {count} of the benchmarks], so a slow "
@@ -179,9 +173,18 @@ inline constexpr wording wordings[] = {  // NOLINT(modernize-avoid-c-arrays): it
   {note_code::large_share, "The {subject} is[ {share}]. If that was not meant, write it as a "
    "fraction: 0.05 is 5%."},
   {note_code::gate_undecided, "The gate failed: more benchmarks are inconclusive than[ the "
-   "{share}] allowed. Add runs, or use a quieter machine."},
-  {note_code::budget_spent, "The time budget[ of {number} s] ran out with benchmarks undecided. "
-   "Allow more to settle them."},
+   "{share}] allowed."},
+  {note_code::budget_spent, "The time budget[ of {number} s] ran out with benchmarks undecided."},
+  {note_code::not_judged, "Not judged: the input does not say whether more is better or worse. Give "
+   "--direction lower or --direction higher.",
+   nullptr, [](const placed_note& it) { return it.worded.subject == "direction"; }},
+  {note_code::not_judged, "Not judged: no benchmark got the three pairs that a verdict needs. Give a "
+   "larger --budget, or none.",
+   nullptr, [](const placed_note& it) { return it.worded.subject == "pairs"; }},
+  {note_code::not_judged, "Not judged: the candidate lacks most of the baseline's benchmarks"
+   "[ ({count})]. Check that its run finished. If they are meant to go, give --exclude or --rename.",
+   nullptr, [](const placed_note& it) { return it.worded.subject == "missing"; }},
+  {note_code::not_judged, "Not judged: no benchmark has the data that a verdict needs."},
   {note_code::short_runs, "To fit the budget, some benchmarks ran only briefly[ ({amount})], and a "
    "cost that comes more rarely could go unseen. Allow more time, or run fewer."},
   {note_code::interrupted, "Measuring was stopped early, so the gate cannot pass. The verdicts "
@@ -196,15 +199,14 @@ inline constexpr wording wordings[] = {  // NOLINT(modernize-avoid-c-arrays): it
   {note_code::pairs_taken, "The sides ran in turn, unpinned[: {quote}]."},
   {note_code::identical_executables, "The sides' executables, '{subject}' and '{detail}', are the "
    "same byte for byte. Rebuild, unless the change lies in a library or data that they load."},
-  {note_code::timing_a_harness, "'{subject}' looks like a benchmark harness, which sets its own "
+  {note_code::timing_a_harness, "The command looks like a benchmark harness, which sets its own "
    "duration. Compare the results that it writes, not how long it takes."},
   {note_code::own_code_unchecked, "This system does not let benchjudge trace a process, so it could "
    "not check that each side runs its own programs, libraries and imports. Allow ptrace."},
   {note_code::moved_code, "These two builds differ[ by {change}] through where the code lies[; over "
    "{count} layouts, {row_change}].", "[as built {change}]"},
   {note_code::layout_not_ruled_out, "The sides were measured as built, so a change may come from "
-   "where the code lies, and not from its source. Layout was not ruled out. To do that, let benchjudge build both: "
-   "benchjudge run --against REVISION --build 'BUILD' --command 'COMMAND'",
+   "where the code lies, and not from its source. Layout was not ruled out. run --against does that.",
    nullptr, [](const placed_note& it) { return it.worded.detail.empty(); }},
   {note_code::layout_not_ruled_out, "The sides were measured as built, so a change may come from "
    "where the code lies, and not from its source. Layout was not ruled out because {quote}."},

@@ -71,6 +71,12 @@ inline std::size_t count_shared_processes(const suite& baseline, const suite& ca
     for (const run& each : after.metrics.front().runs) {
       const auto found = by_id.find(candidate.processes()[each.process_index].id);
       if (found == by_id.end() || found->first.empty()) continue;
+      // Two files of counts are the same whenever nothing has changed.
+      const bool are_counts = !is_timed(after.metrics.front().measured);
+      if (are_counts && baseline.processes()[found->second->process_index].file !=
+                            candidate.processes()[each.process_index].file) {
+        continue;
+      }
       (same_results(*found->second, each) ? alike : unlike).insert(found->first);
     }
   }
@@ -94,6 +100,12 @@ inline void add_context_notes(std::vector<note>& notes, const suite& baseline,
   }
   add_build_notes(notes, baseline, "baseline");
   add_build_notes(notes, candidate, "candidate");
+}
+
+/// Empty unless all the processes that give this fact agree on it.
+inline std::string sole_fact(const suite& side, const char* name) {
+  const std::set<std::string> values = facts_of(side)[name];
+  return values.size() == 1 ? *values.begin() : "";
 }
 
 inline std::string label_of(const suite& side) {

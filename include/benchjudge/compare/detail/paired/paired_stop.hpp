@@ -27,6 +27,18 @@ inline bool is_settled(const row& judged) {
   }
 }
 
+/// Whether it is open for want of pairs, and not for a cause that no budget would remove.
+inline bool needs_more_pairs(const row& judged) {
+  return judged.verdict == verdict::inconclusive && !is_settled(judged) &&
+         !has_note(judged.notes, note_code::near_threshold);
+}
+
+/// Whether it looks like a regression, which more pairs would settle.
+inline bool may_yet_regress(const row& judged) {
+  return needs_more_pairs(judged) &&
+         worsening(judged.measured.better, judged.change.value_or(0)) >= judged.threshold;
+}
+
 /// A budget that is too small for all rows should still show the regressions, so an open row that
 /// looks slower gets more of the time.
 inline double share_of_time(const row& judged) {

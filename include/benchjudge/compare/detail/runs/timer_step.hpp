@@ -54,4 +54,24 @@ inline void doubt_timer(evidence& found, double step, const row_policy& policy) 
   }
 }
 
+/// A harness that cuts a mean count to a whole number gives 9 or 10 for 9.99, by chance. How
+/// often it gives which then shows no more than one step of a coarse timer does.
+inline void doubt_truncated_counts(row_data& data) {
+  const row& counted = *data.result;
+  if (!counted.measured.exact || !counted.baseline || !counted.candidate) return;
+  if (constant_value(counted.baseline) && constant_value(counted.candidate)) return;
+  std::vector<double> values;
+  for (const side_view* side : {&data.baseline, &data.candidate}) {
+    for (const run& each : *side->runs) {
+      if (!each.batched) return;
+      values.insert(values.end(), each.samples.begin(), each.samples.end());
+    }
+  }
+  const auto is_whole = [](double value) { return value == std::floor(value); };
+  if (values.empty() || !std::all_of(values.begin(), values.end(), is_whole)) return;
+  const auto [least, most] = std::minmax_element(values.begin(), values.end());
+  if (*most - *least > 1) return;
+  for (evidence& each : data.found) doubt_timer(each, 1, data.policy);
+}
+
 }  // namespace benchjudge::detail

@@ -64,7 +64,8 @@ inline void read_hyperfine_2(reading& in, const json_node& result, origin from,
   });
 }
 
-inline void read_hyperfine_1(reading& in, const json_node& result, origin from) {
+inline void read_hyperfine_1(reading& in, const json_node& result, origin from,
+                             const process& machine) {
   const std::vector<double> memory = result["memory_usage_byte"].numbers();
   std::vector<json_node> codes;
   result["exit_codes"].each([&](const json_node& code) {
@@ -72,7 +73,7 @@ inline void read_hyperfine_1(reading& in, const json_node& result, origin from) 
   });
   std::size_t count = 0;
   result["times"].each_number([&](const double& seconds, const char* at) {
-    from.process = in.add_process();
+    from.process = in.add_process(machine);
     const origin one{from.benchmark, from.process, at};
     in.add_sample(one, {}, seconds);
     if (count < memory.size()) in.add_sample(one, cost_metric("memory", "B"), memory[count]);
@@ -83,7 +84,7 @@ inline void read_hyperfine_1(reading& in, const json_node& result, origin from) 
   if (count > 0) {
     cpu.count = count;
   } else {
-    from.process = in.add_process();
+    from.process = in.add_process(machine);
     in.add_summary(from, {}, summary_in(result, "count"));
     for (const json_node& code : codes) check_exit_code(in, from, code);
   }
@@ -105,10 +106,11 @@ inline void read_hyperfine(reading& in, json_reader& json) {
   set_fact(machine, "harness", fact_with("hyperfine", metadata["hyperfine_version"].text()));
   root.required("results").each([&](const json_node& result) {
     const origin from{in.distinct_benchmark(hyperfine_key(result), result.at()), 0, result.at()};
+    set_fact(machine, "executable", result["command"].text());
     if (result["measurements"]) {
       read_hyperfine_2(in, result, from, machine);
     } else {
-      read_hyperfine_1(in, result, from);
+      read_hyperfine_1(in, result, from, machine);
     }
   });
 }

@@ -2,6 +2,7 @@
 
 #include <benchjudge/report/detail/data/json_fields.hpp>
 #include <benchjudge/report/detail/headline.hpp>
+#include <benchjudge/report/detail/next_step.hpp>
 #include <benchjudge/report/report.hpp>
 
 #include <optional>
@@ -51,7 +52,10 @@ inline void report_row(json_writer& out, const row& written) {
 }
 
 inline void report_summary(json_writer& out, const comparison& result) {
-  out.begin_object().key("headline").string(headline_of(result).sentence());
+  const headline first = headline_of(result);
+  out.begin_object().key("headline").string(first.sentence());
+  report_text(out.key("caveat"), first.caveat);
+  report_text(out.key("next_command"), next_step_of(result).command);
   out.key("gate_passed").boolean(result.gate_passed);
   out.key("geomean_change").number(result.geomean_change);
   out.key("threshold").number(result.threshold).key("confidence").number(result.confidence);

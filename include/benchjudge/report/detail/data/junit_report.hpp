@@ -61,10 +61,11 @@ BENCHJUDGE_HEAVY std::string to_junit(const comparison& result, const report_opt
             : fmt::format(R"(<{0} message="{1}">{2}</{0}>)", outcome, markup_text(message), body));
   };
   // This case carries the suite's notes, and fails with the gate even when no one row does.
-  std::vector<std::string> details = suite_notes(result.notes);
+  const headline first = headline_of(result);
+  std::vector<std::string> details = suite_notes(notes_beside(first, result));
   details.insert(details.begin(), {totals_line(result), setting_line(result)});
-  add("(whole suite)", result.gate_passed ? "" : "failure", headline_of(result).sentence(),
-      details);
+  add("(whole suite)", result.gate_passed ? "" : "failure",
+      first.sentence() + if_any(" {}", first.caveat), details);
   for (const row& each : result.rows) {
     details.clear();
     if (each.reasoning.kept_share < 1) details.push_back(set_aside_reason(each));

@@ -37,7 +37,7 @@ const anyTurned = rows => rows.some(row => row.higherIsBetter);
 function drawAxis(cell, rows, x) {
   const svg = draw(cell, 'svg', {width: plotWidth, height: 16, 'aria-hidden': true});
   const labels = anyTurned(rows) ? [[30, 'better'], [plotWidth - 30, 'worse']]
-      : x.ticks(32).map(tick => [x(tick), percent(tick)]);
+      : x.ticks(40).map(tick => [x(tick), percent(tick)]);
   for (const [at, text] of labels) draw(svg, 'text', {x: at, y: 12, 'text-anchor': 'middle'}, text);
 }
 
@@ -58,7 +58,7 @@ function drawOverview(svg, rows) {
   svg.replaceChildren();
   const y = changeScale(rows, +svg.dataset.threshold, 164, 8), right = svg.clientWidth;
   const band = draw(svg, 'path', {class: 'band'}), turned = anyTurned(rows);
-  const ticks = y.ticks(13).map(tick => [tick, percent(tick).slice(turned && tick ? 1 : 0)]);
+  const ticks = y.ticks(14).map(tick => [tick, percent(tick).slice(turned && tick ? 1 : 0)]);
   if (rows.some(row => isFromZero(row) && row.change > 0)) ticks.push([Infinity, 'from 0']);
   const left = drawGrid(svg, ticks, y, right), step = (right - left) / Math.max(rows.length, 1);
   const x = index => left + (index + 0.5) * step;

@@ -50,7 +50,10 @@ function axisTicks(low, high, unit, most, whole) {
 // A grid line for each of [value, label], out to `right`. Gives the left edge that the labels leave.
 function drawGrid(svg, ticks, y, right) {
   const left = 12 + 6.5 * Math.min(14, Math.max(4, ...ticks.map(tick => tick[1].length)));
+  const taken = [];
   for (const [value, label] of ticks) {
+    if (taken.some(at => Math.abs(at - y(value)) < 12)) continue;  // Its label would overprint.
+    taken.push(y(value));
     draw(svg, 'path', {class: value ? 'grid' : 'zero', d: `M${left} ${y(value)}H${right}`});
     draw(svg, 'text', {class: 'tick', x: left - 6, y: y(value) + 4, 'text-anchor': 'end'}, label);
   }

@@ -8,6 +8,7 @@
 #include <benchjudge/report/detail/html/html_sample_plots.hpp>
 #include <benchjudge/report/detail/html/html_samples.hpp>
 #include <benchjudge/report/detail/html/html_script.hpp>
+#include <benchjudge/report/detail/next_step.hpp>
 #include <benchjudge/report/detail/reasons.hpp>
 #include <benchjudge/report/report.hpp>
 
@@ -47,11 +48,10 @@ inline std::string html_name(const table_line& line) {
   std::string tags = if_any(" <span class='tag'>{}</span>", line.exceptions);
   std::string words;
   for (const note& each : *line.notes) {
-    const note_parts parts = parts_of(note_text(each, line.unit, line.judged));
-    words += fmt::format("<p class='note'>{}{}</p>", markup_text(parts.words),
-                         if_any(" <code>{}</code>", markup_text(parts.command)));
+    words += html_paragraph("note", note_text(each, line.unit, line.judged));
     // The verdict column already says as much.
     if (each.code == note_code::needs_runs || each.code == note_code::needs_samples) continue;
+    if (each.code == note_code::possible_stall && has_note(*line.notes, note_code::stall)) continue;
     std::string tag = to_string(each.code);
     std::replace(tag.begin(), tag.end(), '_', ' ');
     tag = fmt::format(" <span class='tag'>{}</span>", tag);
@@ -103,6 +103,12 @@ inline std::string html_table(const column_set& chosen, const std::vector<table_
   return html + "</tbody>\n</table>";
 }
 
+inline std::string html_next_step(const next_step& next) {
+  if (next.command.empty()) return {};
+  return fmt::format("<p><b>Next:</b> {} <code>{}</code></p>", next.words,
+                     markup_text(next.command));
+}
+
 inline std::string html_table_page(const report_options& options, const std::string& untitled,
                                    const std::string& header, const std::string& controls,
                                    const std::string& table) {
@@ -135,10 +141,10 @@ BENCHJUDGE_HEAVY std::string to_html(const comparison& result, const report_opti
   const change_basis basis(rows, result.threshold);
   const headline first = headline_of(result);
   const std::string header = fmt::format(
-      R"(<h1 class='{}'><b>{}:</b> {}</h1>
-<p>{}</p>
+      R"(<h1 class='{}'><b>{}{}</b> {}</h1>
+{}<p>{}</p>
 {}
-{}
+{}{}
 <figure hidden><svg id='overview' data-threshold='{}' height='172' role='img'
 aria-label="Every row's change"></svg>
 <figcaption><span class='key regression'>▲ regression</span>
@@ -146,9 +152,11 @@ aria-label="Every row's change"></svg>
 <span class='key inconclusive'>○ inconclusive</span> <span class='key'>│ {} interval</span>
 <span class='key shade'>the row's threshold</span> Worst first. Click a point to open its row.
 <b id='pointed'></b></figcaption></figure>)",
-      to_string(first.tone), first.answer, markup_text(first.detail), totals_line(result),
+      to_string(first.tone), first.answer, first.mark, markup_text(first.detail),
+      if_any("<p>{}</p>\n", markup_text(first.caveat)), totals_line(result),
       html_paragraph("soft", if_any("{} ", basis.legend()) + setting_line(result)),
-      html_notes(result.notes), plotted(result.threshold), percent(result.confidence, 6));
+      html_notes(notes_beside(first, result)), html_next_step(next_step_of(result)),
+      plotted(result.threshold), percent(result.confidence, 6));
   std::string filters;
   for (const verdict each : all_verdicts) {
     if (result.count(each) == 0) continue;

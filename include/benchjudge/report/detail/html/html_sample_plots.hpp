@@ -62,6 +62,10 @@ function drawRuns(svg, side, left, width, y, radius) {
   }
 }
 
+// A figure is taken from the table, since rounding it a second time could give another.
+const cellText = (row, title) =>
+    row.element.cells[headings.findIndex(each => each.textContent.toLowerCase() === title)].textContent;
+
 // Gives the caption.
 function drawSamples(svg, sides, row) {
   const {y, ticks, compressed} = sampleScale(sides, row), right = svg.clientWidth;
@@ -78,7 +82,7 @@ function drawSamples(svg, sides, row) {
     label(`${side.name}, ${count} run${count === 1 ? '' : 's'}`, 196);
     if (side.judged === null) return;
     draw(svg, 'path', {class: 'judged', d: `M${x} ${y(side.judged)}h${width}`});
-    label(`judged: ${quantity(side.judged, row.unit)}`, 210);
+    label(`judged: ${cellText(row, side.name)}`, 210);
   });
   const any = test => sides.some(test);
   return [any(side => !side.summarised) && 'Dots are samples, in the order taken.',

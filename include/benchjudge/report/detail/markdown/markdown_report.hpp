@@ -3,11 +3,12 @@
 #include <benchjudge/report/detail/columns.hpp>
 #include <benchjudge/report/detail/headline.hpp>
 #include <benchjudge/report/detail/markdown/markdown_parts.hpp>
+#include <benchjudge/report/detail/next_step.hpp>
 #include <benchjudge/report/report.hpp>
 
 #include <algorithm>
 #include <cstddef>
-#include <iterator>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -53,15 +54,30 @@ inline std::string markdown_table(const column_set& chosen, const std::vector<ta
   std::string list;
   for (std::size_t i = first > 0 ? lines[first - 1].footnotes : 0; i < lines[end - 1].footnotes;
        ++i) {
-    const note_parts parts = parts_of(shortened(footnotes[i]));
-    list +=
-        fmt::format("- [{}] {}{}\n", i + 1, markdown_words(parts.words),
-                    if_any(" {}", code_span(printable(parts.command), markdown_place::paragraph)));
+    list += fmt::format("- [{}] {}\n", i + 1, markdown_words(shortened(footnotes[i])));
   }
   return fmt::format("{}\n\n{}", out, if_any("{}\n", list));
 }
 
-inline bool is_open(const row* shown) { return is_decided(*shown) || shown->fails_gate; }
+/// Those of the ranked rows that stand above the collapsed table.
+inline std::vector<const row*> unfolded_rows(const std::vector<const row*>& rows,
+                                             const row* named) {
+  std::vector<const row*> unfolded;
+  std::size_t suspects = 0;
+  for (const row* each : rows) {
+    if (is_decided(*each) || each->fails_gate || each == named ||
+        (is_suspect(*each) && suspects++ < rows_of_a_kind)) {
+      unfolded.push_back(each);
+    }
+  }
+  return unfolded;
+}
+
+inline std::string markdown_next_step(const next_step& next) {
+  if (next.command.empty()) return {};
+  return fmt::format("\n**Next:** {} {}\n", next.words,
+                     code_span(printable(shortened(next.command)), markdown_place::paragraph));
+}
 
 }  // namespace detail
 
@@ -70,11 +86,12 @@ inline namespace BENCHJUDGE_MODE {
 BENCHJUDGE_HEAVY std::string to_markdown(const comparison& result, const report_options& options) {
   using namespace detail;
   const std::vector<const row*> rows = ranked_rows(result);
-  std::vector<const row*> open_rows;
-  std::copy_if(rows.begin(), rows.end(), std::back_inserter(open_rows), is_open);
-  const std::vector<std::string> notes = suite_notes(result.notes);
-  const change_basis basis(rows, result.threshold);
   const headline first = headline_of(result);
+  const std::vector<const row*> open_rows = unfolded_rows(rows, first.named);
+  const std::set<const row*> is_open(open_rows.begin(), open_rows.end());
+  const std::vector<std::string> notes = suite_notes(notes_beside(first, result));
+  const change_basis basis(rows, result.threshold);
+  const std::string next = markdown_next_step(next_step_of(result));
   const column_set decided(in_markdown_decided, basis.common_metric(), result.confidence);
   const column_set all(in_markdown_all, basis.common_metric(), result.confidence);
 
@@ -89,7 +106,9 @@ BENCHJUDGE_HEAVY std::string to_markdown(const comparison& result, const report_
 
         std::vector<const row*> shown(open_rows.data(), open_rows.data() + open);
         shown.insert(shown.end(), rows.data(), rows.data() + room);
-        const auto repeated = std::count_if(rows.data(), rows.data() + room, is_open);
+        const auto repeated = std::count_if(rows.data(), rows.data() + room, [&](const row* each) {
+          return is_open.count(each) > 0;
+        });
         const std::size_t omitted = rows.size() + static_cast<std::size_t>(repeated) - shown.size();
         std::vector<table_line> lines = lines_of(shown, basis);
         const std::vector<std::string> footnotes = number_notes(lines);
@@ -99,11 +118,12 @@ BENCHJUDGE_HEAVY std::string to_markdown(const comparison& result, const report_
             if_any("Max, Mean and Ops are the candidate's, and raw: they include any stall.\n\n{}",
                    markdown_table(all, lines, open, lines.size(), footnotes)));
         return fmt::format(
-            "{}**{}:** {}\n\n{}\n\n{}{}{}{}<sub>{}</sub>\n", markdown_start(options), first.answer,
-            markdown_words(first.detail), totals_line(result),
+            "{}**{}{}** {}{}\n\n{}\n\n{}{}{}{}<sub>{}</sub>\n{}", markdown_start(options),
+            first.answer, first.mark, markdown_words(shortened(first.detail)),
+            if_any(" {}", markdown_words(shortened(first.caveat))), totals_line(result),
             markdown_table(decided, lines, 0, open, footnotes), markdown_notes(notes, noted),
             collapsed, markdown_omissions(omitted, notes.size() - noted),
-            markdown_words(shortened(if_any("{} ", basis.legend()) + setting_line(result))));
+            markdown_words(shortened(if_any("{} ", basis.legend()) + setting_line(result))), next);
       });
 }
 

@@ -2,6 +2,7 @@
 
 #include <benchjudge/report/detail/columns.hpp>
 #include <benchjudge/report/detail/headline.hpp>
+#include <benchjudge/report/detail/next_step.hpp>
 #include <benchjudge/report/detail/text/text_table.hpp>
 #include <benchjudge/report/text.hpp>
 
@@ -55,13 +56,7 @@ inline void write_lines(terminal& out, column_set chosen, std::vector<table_line
   write_table(out, layout, table);
   out.gap();
   for (std::size_t i = 0; i < footnotes.size(); ++i) {
-    const note_parts parts = parts_of(footnotes[i]);
-    const std::string label = fmt::format("[{}] ", i + 1);
-    out.paragraph(parts.words, {}, label);
-    if (parts.command.empty()) continue;
-    // Never broken, so that it can be copied.
-    out.space(label.size()).write(out.words(parts.command), bold_style);
-    out.end_line();
+    out.paragraph(footnotes[i], {}, fmt::format("[{}] ", i + 1));
   }
 }
 
@@ -80,16 +75,17 @@ BENCHJUDGE_HEAVY std::string to_text(const comparison& result, const report_opti
   terminal out(options);
   const headline first = headline_of(result);
   out.paragraph(first.sentence(), style_of(first.tone, true));
+  out.paragraph(first.caveat);
   if (result.rows.size() > 1) out.paragraph(totals_line(result));
 
   std::vector<const row*> rows = ranked_rows(result);
-  if (!options.all_rows) keep_notable(rows);
+  if (!options.all_rows) keep_notable(rows, first.named);
   const change_basis basis(rows, result.threshold);
   std::string metric_name = out.words(basis.common_metric());
   if (metric_name.empty() || metric_name.size() > 10) metric_name = "change";
   write_lines(out, column_set(in_text, metric_name, result.confidence), lines_of(rows, basis),
               &result);
-  write_notes(out, result.notes, options.all_rows);
+  write_notes(out, notes_beside(first, result), options.all_rows);
 
   std::string closing = basis.legend();
   if (const std::size_t hidden = result.rows.size() - rows.size(); hidden > 0) {
@@ -98,6 +94,13 @@ BENCHJUDGE_HEAVY std::string to_text(const comparison& result, const report_opti
   out.gap();
   out.paragraph(closing, faint_style);
   out.paragraph(setting_line(result), faint_style);
+  if (const next_step next = next_step_of(result); !next.command.empty()) {
+    out.gap();
+    out.paragraph(next.words, {}, "Next: ");
+    // Never broken, so that it can be copied.
+    out.space(gutter).write(printable(next.command, options.ascii), bold_style);
+    out.end_line();
+  }
   return out.take();
 }
 

@@ -22,7 +22,10 @@ inline std::optional<double> catch2_deviation(double given, std::optional<std::s
 /// The test cases of one process, one after the other.
 class catch2_cases {
  public:
-  catch2_cases(reading& in, std::string_view version) : in_(&in), process_(in.add_process()) {
+  catch2_cases(reading& in, std::string_view version, std::string_view program = {})
+      : in_(&in), process_(in.add_process()) {
+    set_fact(in.process_at(process_), "executable",
+             program.empty() ? "" : "./" + std::string(program));
     set_fact(in.process_at(process_), "harness", fact_with("Catch2", version));
   }
 

@@ -34,7 +34,7 @@ class catch2_reader {
  public:
   /// `xml` is at the root.
   catch2_reader(reading& in, xml_reader& xml)
-      : in_(&in), xml_(&xml), cases_(in, xml["catch2-version"]) {}
+      : in_(&in), xml_(&xml), cases_(in, xml["catch2-version"], xml["name"]) {}
 
   void read() {
     xml_reader& xml = *xml_;
