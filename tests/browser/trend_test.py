@@ -108,6 +108,29 @@ class TrendPage(PageTest):
             self.settle()
             self.assertEqual(self.each("svg:focus", "node.getAttribute('aria-label')"), [ODD_NAME])
 
+    def test_a_search_opens_its_matches_each_with_its_own_bisect_line(self):
+        write_page("two.html", data_js({"a[1]": SORT, "b": series(60, [(30, 1.2)], seed=4),
+                                        "parse": PARSE}))
+        self.open("two.html")
+        self.assertEqual(self.shown("#standing .titles span"),
+                         ["Benchmark", "Change", "95% interval", "Level"])
+        self.find("#filter").send_keys("b")
+        (line,) = self.shown("pre")
+        self.assertIn("--filter 'b'", line)
+        self.find("#filter").send_keys(Keys.BACKSPACE, "parse")
+        self.assertEqual(self.shown("#past .name"), ["parse", "parse"])
+        self.browser.get(self.browser.current_url + "#chart-a[1]")
+        self.settle()
+        self.assertEqual(self.each("svg:focus", "node.getAttribute('aria-label')"), ["a[1]"])
+
+    def test_a_phones_first_screen_shows_a_change_and_the_legend_names_the_outlier(self):
+        fresh = {f"fresh/{seed}": series(60, [(59, 2)], seed=seed) for seed in range(2)}
+        write_page("notes.html", data_js({**fresh, "noisy": series(60, noise=0.3), "sort": SORT}))
+        self.open("notes.html", width=360)
+        self.assertLess(self.boxes("#standing .verdict")[0]["bottom"], 500)
+        self.assertLess(self.boxes("#standing")[0]["top"], self.boxes("body > .note")[0]["top"])
+        self.assertIn("× at the edge is an outlier", self.find("body").text)
+
     def test_the_runners_noise_can_be_taken_out_and_only_web_links_are_links(self):
         runner = series(60, noise=0.2, seed=9)
         noisy = {f"b{seed}": [a * b / 1000 for a, b in zip(runner, series(60, seed=seed))]

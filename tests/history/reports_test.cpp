@@ -83,6 +83,13 @@ TEST_CASE("a bisect line starts before the range, and needs commits") {
   CHECK_FALSE(contains(bj::to_text(result), "bisect"));
 }
 
+TEST_CASE("no chart says that its noise hides a step that it reports") {
+  bj::trend_result result = trend_of({stepped(histories().noise(60), 30, 1.1)});
+  CHECK(contains(bj::to_html(result), "its noise hides"));
+  result.series[0].smallest_visible = 0.15;
+  CHECK_FALSE(contains(bj::to_html(result), "its noise hides"));
+}
+
 TEST_CASE("a trend's Markdown folds the past, and keeps the worst within its cap") {
   const std::string whole = bj::to_markdown(eventful());
   CHECK(whole.find("`b0`") < whole.find("<details>"));

@@ -1,4 +1,6 @@
 // Benchmarks that one job measures.
+#include <benchjudge/report/report.hpp>
+
 #include <algorithm>
 
 #include "histories.hpp"
@@ -48,6 +50,9 @@ TEST_CASE("a step of the whole suite is one change, and hides no benchmark's own
   CHECK(shared.change.value() == Approx(0.25).margin(0.03));
   CHECK((result.changes.size() == 11 && suite_wide_in(result) == 9));
   CHECK((places_in(result).front() == "b2@30" && !result.changes.front().suite_change));
+  CHECK(result.changes.front().change.value() == Approx(0.875).margin(0.04));
+  CHECK(result.changes.front().adjusted_change.value() == Approx(0.5).margin(0.03));
+  CHECK(contains(bj::to_text(result), "Adjusted for what the whole suite did, its own change is"));
   CHECK((places_in(result).back() == "b5@45" && !result.changes.back().suite_change));
 }
 
@@ -85,6 +90,42 @@ TEST_CASE("a faster runner undoes no benchmark's slowdown") {
   all[0] = stepped(all[0], 30, 1.2);
   const bj::trend_result result = trend_of(all, since(10));
   CHECK((places_in(result).at(0) == "b0@30" && result.changes[0].stands && !result.gate_passed));
+}
+
+TEST_CASE("a suite that has only just gained has no slowdown, and levels that were measured") {
+  histories random(GENERATE(1U, 2U, 3U));
+  values runner = random.noise(60, 0.14);
+  runner[31] = runner[37] = 0.55;
+  std::vector<values> all = random.on_runner(40, runner, 0.1);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const double gain = i % 8 == 0 ? 0.9 : 0.4 + 0.007 * static_cast<double>(i);
+    std::fill(all[i].begin() + 56, all[i].end(), gain);
+  }
+  const bj::trend_result result = trend_of(all, since(50));
+  CHECK(result.gate_passed);
+  REQUIRE(result.suite_changes.size() == 1);
+  CHECK(result.suite_changes[0].point == 56);
+  for (const bj::trend_series& each : result.series)
+    CHECK(each.levels.back() == Approx(each.values.back()).epsilon(0.01));
+  CHECK(find_note(result.series[0].notes, bj::note_code::stayed_behind) != nullptr);
+}
+
+TEST_CASE("a suite that moved in its newest two points gets one note, and its benchmarks none") {
+  std::vector<values> all = histories().on_runner(12, stepped(values(60, 1), 58, 0.5));
+  all[2] = stepped(all[2], 58, 2);
+  const bj::trend_result result = trend_of(all);
+  CHECK(the_note(result.notes, bj::note_code::median_moved).subject == histories::label(58));
+  CHECK((result.changes.empty() && result.series[2].notes.empty()));
+}
+
+TEST_CASE("a benchmark that stays where it was while the suite gains is named, and passes") {
+  std::vector<values> all = histories().on_runner(12, stepped(values(80, 1), 50, 0.75));
+  all[2] = stepped(all[2], 50, 1 / 0.75);
+  const bj::trend_result result = trend_of(all, since(10));
+  CHECK(result.gate_passed);
+  CHECK(the_note(result.series[2].notes, bj::note_code::stayed_behind).subject ==
+        histories::label(50));
+  CHECK(result.series[3].notes.empty());
 }
 
 TEST_CASE("benchmarks come, skip points and go") {

@@ -80,6 +80,16 @@ TEST_CASE("a commit's runs are one point at their median, and a failed one gives
   CHECK(the_note(series.notes, bj::note_code::harness_error).detail == "it threw");
 }
 
+TEST_CASE("a benchmark that keeps failing fails the gate") {
+  bj::suite history = histories::of({values(12, 1)});
+  add_point(history, ran_as("first"), 7, "it threw");
+  CHECK(bj::trend(history, since(3)).gate_passed);
+  add_point(history, ran_as("second"), 7, "it threw");
+  CHECK_FALSE(bj::trend(history, since(3)).gate_passed);
+  add_point(history, ran_as("mended"), 1);
+  CHECK(bj::trend(history, since(3)).gate_passed);
+}
+
 TEST_CASE("describing a history says that it pools commits") {
   const auto notes_on = [](const std::vector<bj::process>& processes) {
     bj::suite side;

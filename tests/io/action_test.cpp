@@ -29,6 +29,35 @@ TEST_CASE("in a data.js, Google Benchmark's statistics and complexities are no b
   CHECK((given.mean == 5.0 && given.median == 4.0 && given.deviation == 1.0));
 }
 
+TEST_CASE("in a data.js, Go's benchmarks get the names and metrics that its own output gives") {
+  const auto row = [](const std::string& name, const std::string& unit, int value) {
+    return R"("name": ")" + name + R"(", "unit": ")" + unit + R"(", "value": )" +
+           std::to_string(value);
+  };
+  const bj::suite loaded = action_history(
+      "go",
+      {row("BenchmarkA (m/a)", "ns/op\\t 3 allocs/op", 2),
+       row("BenchmarkA (m/a) - ns/op", "ns/op", 2),
+       row("BenchmarkA (m/a) - allocs/op", "allocs/op", 3), row("BenchmarkB (m/a)", "ns/op", 4),
+       row("BenchmarkB (m/b)", "ns/op", 5), row("BenchmarkB (m/b)", "ns/op", 6)});
+  CHECK(names_of(loaded) == words{"BenchmarkA", "m/a.BenchmarkB", "m/b.BenchmarkB"});
+  check_samples(only_run(loaded, "BenchmarkA"), {2e-9});
+  check_samples(only_run(loaded, "BenchmarkA", "allocations"), {3});
+  check_samples(only_run(loaded, "m/b.BenchmarkB"), {5e-9, 6e-9});
+}
+
+TEST_CASE("a data.js is ordered by when its commits were made, and then by when their jobs ended") {
+  const auto entry = [](const std::string& id, char day, char date) {
+    return R"({"commit": {"id": ")" + id + R"(", "timestamp": "2026-01-0)" + day +
+           R"(T00:00:00Z"}, "date": )" + date + R"(, "benches": [{)" + action_bench("f", 1) + "}]}";
+  };
+  const bj::suite loaded = parsed(R"({"entries": {"suite": [)" + entry("c", '2', '5') + "," +
+                                  entry("b", '2', '1') + "," + entry("a", '1', '9') + "]}}");
+  std::string order;
+  for (const bj::process& each : loaded.processes()) order += each.label;
+  CHECK(order == "abc");
+}
+
 TEST_CASE("in a data.js, JMH's benchmarks get the names that its own files give") {
   const std::string bench =
       action_bench(R"(demo.Text.split ( {\"size\":\"8\",\"kind\":\"ascii\"} ))", 1);

@@ -17,6 +17,8 @@ struct metric {
   direction better = direction::lower_is_better;
   /// A count that repeats exactly, so that a difference needs no statistics.
   bool exact = false;
+  /// What one value is for, such as "op" or "byte", where the harness says. It is not saved.
+  std::string per{};
 };
 
 namespace detail {

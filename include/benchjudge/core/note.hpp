@@ -49,6 +49,7 @@ BENCHJUDGE_DETAIL_NOTE_CODES(
   over_cap,             ///< Slower than was accepted. value: the cap; detail: the reason.
   renamed,              ///< subject: the baseline's name.
   unknown_direction,    ///< The file does not say which way is better. subject: the metric.
+  work_differs,  ///< The sides' values are for different units of work. subject, detail: those.
   unfit_for_same_core,  ///< CPU time on a shared core misses its cost. detail: why.
 
   // On the comparison or the suite.
@@ -106,6 +107,7 @@ BENCHJUDGE_DETAIL_NOTE_CODES(
   unconfirmed,     ///< The newest points are worse, but too few. count: them; value: their change.
   too_recent,      ///< Few points follow the gate's. subject: its label; count: how many must.
   noisy_history,   ///< count: benchmarks whose noise could hide a step; value: its typical size.
+  stayed_behind,   ///< It did not gain when the suite did. subject: where.
   median_moved,    ///< Only the suite's median did. subject: where; value: change; detail: metric.
 )
 // clang-format on

@@ -25,6 +25,8 @@ struct benchmark {
   std::string name;
   /// Never empty. The first is the primary metric.
   std::vector<series> metrics;
+  /// The pattern that selects it in its harness, where reading added to its name. It is not saved.
+  std::string filter{};
 };
 
 namespace detail {
@@ -71,6 +73,11 @@ class suite {
     }
     if (added.failure.empty()) added.failure = detail::flaw_of(added, measured);
     series_for(name, measured).runs.push_back(std::move(added));
+  }
+
+  /// Of a benchmark that has a run.
+  void set_filter(std::string_view name, std::string filter) {
+    benchmarks_.at(index_.find(name)->second).filter = std::move(filter);
   }
 
   void add_note(note added) { notes_.push_back(std::move(added)); }

@@ -37,9 +37,9 @@ struct trend_series {
   std::vector<std::size_t> points;
   /// The median of the point's runs.
   std::vector<double> values;
-  /// What was judged: the values without the noise that the whole suite shared.
+  /// The values without the noise from job to job that the whole suite shared.
   std::vector<double> adjusted;
-  /// The fitted level.
+  /// The level of the values as they were measured.
   std::vector<double> levels;
   /// It is no longer measured, so none of its changes still stands.
   bool retired = false;
@@ -47,6 +47,12 @@ struct trend_series {
   /// Absent when it is too short, or has a value of zero or less.
   std::optional<double> smallest_visible;
   std::vector<note> notes;
+  /// At how many points it has failed since its last value.
+  std::size_t failures = 0;
+  bool fails_gate = false;
+  /// What `bisect` must be given for it: a pattern, if not `benchmark`, and whether its metric.
+  std::string filter{};
+  bool is_primary = true;
 };
 
 /// When something moved, and by how much.
@@ -72,9 +78,13 @@ struct trend_shift {
 struct trend_change : trend_shift {
   /// An index into `trend_result::series`.
   std::size_t series = 0;
-  /// The two levels, in the metric's unit.
+  /// The two levels as they were measured, in the metric's unit.
   double before = 0;
   double after = 0;
+  /// The change without the runner's noise. Unless it is part of a change of the suite, that is
+  /// taken out too.
+  std::optional<double> adjusted_change;
+  std::optional<benchjudge::interval> adjusted_interval;
   /// An index into `trend_result::suite_changes`, if this is part of one.
   std::optional<std::size_t> suite_change;
   /// The point of an earlier change that this one undid.
@@ -111,6 +121,11 @@ struct trend_result {
 };
 
 namespace detail {
+
+/// One failure may be the runner's.
+inline bool keeps_failing(const trend_series& shown) {
+  return shown.failures > 1 && !shown.retired;
+}
 
 /// It stands, and is more than the end of an earlier slowdown.
 inline bool is_current(const trend_change& change) {

@@ -14,7 +14,7 @@ struct trend_options {
   /// Its thresholds, confidence, filters, renames, metrics, directions, acceptances and `fail_on`.
   compare_options compare;
   /// A point's label, or the start of its commit's hash. The gate fails for a slowdown after that
-  /// point which still stands. Without it there is no gate.
+  /// point which still stands, and for a benchmark that keeps failing. Without it there is no gate.
   std::optional<std::string> since;
 };
 

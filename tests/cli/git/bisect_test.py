@@ -1,5 +1,6 @@
 """`benchjudge bisect` on repositories. tests/bisect has the search's own cases."""
 import json
+import shlex
 
 from repositories import BENCH_SCRIPT, BUILD, COMMAND, HANG, RepositoryTest
 
@@ -62,6 +63,18 @@ class Bisect(RepositoryTest):
         command = "grep -q 999 built && sleep 100; " + COMMAND[1]
         found = self.search(*BUILD, "--command", command, "--timeout", "2s")
         self.assertEqual(found["culprit"]["commit"], commits[3])
+
+    def test_the_line_that_trend_prints_runs(self):
+        commits = self.make([100] * 6 + [150] * 7)
+        entries = [{"commit": {"id": each}, "date": 1000 + point, "benches": [
+            {"name": "work", "unit": "ms", "value": 100 if point < 7 else 150}]}
+            for point, each in enumerate(commits)]
+        (self.home / "data.js").write_text(
+            json.dumps({"entries": {"linux": entries, "mac": entries}}))
+        line = self.report("trend", self.home / "data.js")["changes"][0]["bisect"]
+        words = [{"BUILD": BUILD[1], "COMMAND": COMMAND[1]}.get(word, word)
+                 for word in shlex.split(line)]
+        self.assertIn("Slower since " + commits[7][:10], self.finish(self.start(*words), 1))
 
     def test_unbuildable_commits_leave_a_range(self):
         commits = self.make([100, 100, 110, 110, 110], broken=[2, 3])

@@ -37,7 +37,8 @@ inline comparison judge(const suite& baseline, const suite& candidate,
     row& started = result.rows.emplace_back(start_row(each, options));
     if (decide_untimed(started, each.baseline.values != nullptr,
                        each.candidate.values != nullptr) ||
-        !started.baseline || !started.candidate) {
+        !started.baseline || !started.candidate ||
+        has_note(started.notes, note_code::work_differs)) {
       continue;
     }
     timed.push_back({&started,

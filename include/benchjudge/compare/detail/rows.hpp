@@ -53,6 +53,10 @@ inline row start_row(const match& matched, const compare_options& options) {
     add_failure_note(started.notes, *matched.candidate.values, "candidate");
   }
   if (!started.baseline || !started.candidate) return started;
+  const std::string& before = matched.baseline.values->measured.per;
+  const std::string& after = matched.candidate.values->measured.per;
+  if (!before.empty() && !after.empty() && before != after)
+    started.notes.push_back(text_note(note_code::work_differs, before, after));
   if (auto wrong = wrong_output_note(*started.baseline, *started.candidate, options.output)) {
     started.notes.push_back(std::move(*wrong));
   }

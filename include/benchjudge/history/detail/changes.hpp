@@ -9,6 +9,8 @@
 #include <cmath>
 #include <cstddef>
 #include <optional>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 // From a fitted series to the changes that matter under the user's thresholds.
@@ -39,13 +41,26 @@ inline bool reaches_threshold(const row_policy& policy, double before, double af
 
 class change_finder {
  public:
-  change_finder(const track& fitted, value_scale scale, const row_policy& policy, double confidence)
+  /// Changes are found in `fitted`, which may be adjusted, and sized in `measured`.
+  change_finder(const track& fitted, const track& measured, value_scale scale,
+                const row_policy& policy, double confidence)
       : track_(fitted),
+        measured_(measured),
         fit_(fitted.fit),
         scale_(scale),
         policy_(policy),
-        confidence_(confidence),
-        moves_(find_moves()) {}
+        confidence_(confidence) {
+    for (const span each : find_moves())
+      (was_measured(each) ? moves_ : only_adjusted_).push_back(each);
+  }
+
+  /// The moves that the values show only beside those of the suite. They are no changes.
+  [[nodiscard]] std::vector<trend_change> relative_moves() const {
+    std::vector<trend_change> made;
+    made.reserve(only_adjusted_.size());
+    for (const span each : only_adjusted_) made.push_back(change_between(each));
+    return made;
+  }
 
   /// Oldest first. `classify` may assign each change to a change of the suite, before the search
   /// for what undid it.
@@ -66,7 +81,7 @@ class change_finder {
       if (!back) continue;
       made[i].undone_at = track_.points[fit_.transitions[*back - 1].to];
       for (std::size_t later = i + 1; later < made.size() && moves_[later].begin < *back; ++later) {
-        if (*back <= moves_[later].end && is_back(moves_[i], made[later].after)) {
+        if (*back <= moves_[later].end && is_back(moves_[i], level(moves_[later].end))) {
           made[later].undoes = made[i].point;
         }
       }
@@ -139,11 +154,37 @@ class change_finder {
     return std::nullopt;
   }
 
+  /// The same move, among the measured levels.
+  [[nodiscard]] span as_measured(span over) const {
+    return {measured_.fit.transitions_done(fit_.transitions[over.begin].from),
+            measured_.fit.transitions_done(fit_.transitions[over.end - 1].to)};
+  }
+
+  [[nodiscard]] bool was_measured(span over) const {
+    const double before = scale_.value(measured_.fit.levels[as_measured(over).begin]);
+    const double after = scale_.value(measured_.fit.levels[as_measured(over).end]);
+    return (after - before) * rise(over) > 0 && reaches_threshold(policy_, before, after);
+  }
+
+  /// The relative change and its interval; none from zero.
+  [[nodiscard]] std::pair<std::optional<double>, std::optional<interval>> size_in(const track& of,
+                                                                                  span over) const {
+    const double before = scale_.value(of.fit.levels[over.begin]);
+    if (before == 0) return {};
+    double margin = size_margin(of.fit, of.y, over.end - 1, confidence_);
+    if (over.size() > 1)
+      margin = std::hypot(margin, size_margin(of.fit, of.y, over.begin, confidence_));
+    const auto change_with = [&](double error) {
+      return (scale_.value(of.fit.levels[over.end] + error) - before) / std::abs(before);
+    };
+    return {change_with(0), interval{change_with(-margin), change_with(margin)}};
+  }
+
   [[nodiscard]] trend_change change_between(span over) const {
     const std::size_t last = over.end - 1;
     trend_change made;
-    made.before = level(over.begin);
-    made.after = level(over.end);
+    made.before = scale_.value(measured_.fit.levels[as_measured(over).begin]);
+    made.after = scale_.value(measured_.fit.levels[as_measured(over).end]);
     made.verdict = verdict_of(rise(over));
     made.gradual = over.size() > 1 || !fit_.transitions[last].is_step();
     made.point =
@@ -152,25 +193,19 @@ class change_finder {
     made.earliest =
         track_.points[possible_places(fit_, track_.y, over.begin, confidence_).begin - 1] + 1;
     made.latest = track_.points[possible_places(fit_, track_.y, last, confidence_).end - 1];
-    if (made.before == 0) return made;
-    double margin = size_margin(fit_, track_.y, last, confidence_);
-    if (over.size() > 1) {
-      margin = std::hypot(margin, size_margin(fit_, track_.y, over.begin, confidence_));
-    }
-    const auto change_with = [&](double error) {
-      return (scale_.value(fit_.levels[over.end] + error) - made.before) / std::abs(made.before);
-    };
-    made.change = change_with(0);
-    made.interval = interval{change_with(-margin), change_with(margin)};
+    std::tie(made.change, made.interval) = size_in(measured_, as_measured(over));
+    std::tie(made.adjusted_change, made.adjusted_interval) = size_in(track_, over);
     return made;
   }
 
   const track& track_;
+  const track& measured_;
   const level_fit& fit_;
   value_scale scale_;
   row_policy policy_;
   double confidence_;
   std::vector<span> moves_;
+  std::vector<span> only_adjusted_;
 };
 
 }  // namespace benchjudge::detail::trends

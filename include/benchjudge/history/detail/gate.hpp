@@ -29,6 +29,14 @@ inline std::optional<double> gate_baseline(const trend_change& change, const tre
 /// The changes of a series must be oldest first. After `since`, its slowdowns share one cap, as
 /// they would in a comparison with that point.
 inline void apply_gate(trend_result& result, const compare_options& options) {
+  const auto fails = [&](verdict given) {
+    return result.since && std::find(options.fail_on.begin(), options.fail_on.end(), given) !=
+                               options.fail_on.end();
+  };
+  for (trend_series& each : result.series) {
+    each.fails_gate = keeps_failing(each) && fails(verdict::failed);
+    if (each.fails_gate) result.gate_passed = false;
+  }
   std::map<std::size_t, double> first_level;
   for (trend_change& each : result.changes) {
     const trend_series& of = result.series[each.series];
@@ -42,8 +50,7 @@ inline void apply_gate(trend_result& result, const compare_options& options) {
       if (base != 0) total = policy.worsening(each.after - base) / std::abs(base);
       if (accept_slowdown(each.notes, of.benchmark, row_of(of), total, options)) continue;
     }
-    each.fails_gate = result.since && std::find(options.fail_on.begin(), options.fail_on.end(),
-                                                each.verdict) != options.fail_on.end();
+    each.fails_gate = fails(each.verdict);
     if (each.fails_gate) result.gate_passed = false;
   }
 }

@@ -55,11 +55,15 @@ inline trend_series series_of(const run_list& source, const timeline& line) {
     made.points.push_back(usable[first].first);
     made.values.push_back(low + (usable[(first + last) / 2].second - low) / 2);
   }
-  if (!failed.empty() && (usable.empty() || failed.rbegin()->first > made.points.back())) {
+  std::vector<std::size_t> tried = made.points;
+  for (const auto& [point, run] : failed) {
+    if (tried.empty() || point > tried.back()) tried.push_back(point);
+  }
+  made.retired = is_retired(tried, line.points.size());
+  made.failures = tried.size() - made.points.size();
+  if (made.failures > 0) {
     made.notes.push_back(
         text_note(note_code::harness_error, "newest run", failed.rbegin()->second->failure));
-  } else {
-    made.retired = is_retired(made.points, line.points.size());
   }
   return made;
 }
@@ -74,6 +78,15 @@ inline void add_runs(std::vector<run_list>& lists, const std::string& name, cons
          found->measured.unit + "' and '" + added.measured.unit + "'");
   }
   for (const run& each : added.runs) found->runs.push_back(&each);
+}
+
+/// Empty where the name itself selects it.
+inline std::string filter_for(const std::string& name, const suite& history) {
+  const benchmark* const entry = history.find(name);
+  if (entry == nullptr) return {};
+  const process& last = history.processes()[entry->metrics.front().runs.back().process_index];
+  if (last.context.count("short_names") == 0) return entry->filter;
+  return "*/" + (entry->filter.empty() ? name : entry->filter);
 }
 
 /// Every benchmark, whatever the filters, on the metrics that the options choose.
@@ -96,6 +109,8 @@ inline std::vector<trend_series> gather_series(const suite& history, const timel
       }
       trend_series& added = gathered.emplace_back(series_of(each, line));
       added.benchmark = name;
+      added.filter = filter_for(name, history);
+      added.is_primary = &each == by_name[name].data();
       added.name = is_first ? name : name + " [" + each.measured.name + ']';
       is_first = false;
     }

@@ -17,18 +17,20 @@
 namespace benchjudge::detail::trends {
 
 /// A note if the newest points, though too few to be a level, are clearly the worst since the last
-/// change.
-inline std::optional<note> fresh_slowdown(const track& fitted, value_scale scale,
-                                          const row_policy& policy) {
+/// change, and are worse as they were `measured` too.
+inline std::optional<note> fresh_slowdown(const track& fitted, const track& measured,
+                                          value_scale scale, const row_policy& policy) {
   const span level = fitted.fit.plateau(fitted.fit.transitions.size());
-  const double usual = scale.value(fitted.fit.levels.back());
+  const double usual = scale.value(measured.fit.levels.back());
   const auto milder = [&](double a, double b) { return policy.worsening(a - b) < 0; };
   for (std::size_t count = shortest_level - 1; count > 0 && count < level.size(); --count) {
     const double* const fresh = fitted.y.data() + level.end - count;
     const double mildest = *std::min_element(fresh, fresh + count, milder);
     const double worst_before = *std::max_element(fitted.y.data() + level.begin, fresh, milder);
-    const double value = scale.value(mildest);
-    if (!milder(worst_before, mildest) || !reaches_threshold(policy, usual, value) ||
+    const double* const as_measured = measured.y.data() + level.end - count;
+    const double value = scale.value(*std::min_element(as_measured, as_measured + count, milder));
+    if (!milder(worst_before, mildest) || !milder(usual, value) ||
+        !reaches_threshold(policy, usual, value) ||
         std::abs(mildest - fitted.fit.levels.back()) <= large_jump_of(fitted.y)) {
       continue;
     }

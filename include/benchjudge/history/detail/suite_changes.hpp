@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <map>
+#include <optional>
 #include <vector>
 
 // Which changes of the suite's median are the whole suite's, and whose changes belong to them.
@@ -35,6 +37,7 @@ class suite_response {
           new_values.end = (std::min)(new_values.end, own.to);
       }
       moves_.push_back(sign_ * (median_in(each->y, new_values) - median_in(each->y, old_values)));
+      move_of_[each] = moves_.back();
     }
     if (moves_.empty()) return;
     typical_ = median_of(moves_);
@@ -57,9 +60,22 @@ class suite_response {
   /// A benchmark that significantly moved further than the rest, by its threshold, has a change of
   /// its own.
   [[nodiscard]] bool includes(const trend_change& own, double threshold) const {
-    if (!own.interval || sign_ * (own.after - own.before) < 0 || !coincides(own)) return false;
-    const double least = sign_ * std::log1p(sign_ > 0 ? own.interval->low : own.interval->high);
+    const std::optional<interval>& range = own.adjusted_interval;
+    if (!range || sign_ * (own.after - own.before) < 0 || !coincides(own)) return false;
+    const double least = sign_ * std::log1p(sign_ > 0 ? range->low : range->high);
     return least <= typical_ + outlying_deviations * scatter_ + std::log1p(threshold);
+  }
+
+  /// A noisy benchmark shows the suite's creep as steps that it cannot place.
+  [[nodiscard]] bool coincides(const trend_change& own) const {
+    return overlaps(own) && (!shift_.gradual || own.earliest < own.latest);
+  }
+
+  /// Whether that benchmark did not move with the rest, and lags them by more than `least`.
+  [[nodiscard]] bool leaves_behind(const track& one, double least) const {
+    const auto found = move_of_.find(&one);
+    return found != move_of_.end() && found->second < typical_ / 2 &&
+           typical_ - found->second > std::log1p(least);
   }
 
   /// Whether both are one event, as two medians of the same benchmarks show it.
@@ -81,14 +97,10 @@ class suite_response {
     return other.earliest <= shift_.latest && other.latest >= shift_.earliest;
   }
 
-  /// A noisy benchmark shows the suite's creep as steps that it cannot place.
-  [[nodiscard]] bool coincides(const trend_change& own) const {
-    return overlaps(own) && (!shift_.gradual || own.earliest < own.latest);
-  }
-
   trend_shift shift_;
   double sign_;
   numbers moves_;
+  std::map<const track*, double> move_of_;
   double typical_ = 0;
   double scatter_ = 0;
 };

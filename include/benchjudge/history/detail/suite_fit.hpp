@@ -77,8 +77,9 @@ class suite_fitter {
   /// a move from the second, and one that few benchmarks prove is taken out of the first.
   std::vector<track> fit() {
     for (track* each : tracks_) fitter_.fit(*each);
-    const track middle = fitted_median();
+    track middle = fitted_median();
     if (middle.points.empty()) return {};
+    fitter_.add_recent_step(middle);
     for (const transition each : middle.fit.transitions) {
       const std::size_t point = middle.points[each.to];
       if (each.is_step() && most_take_part(point)) shared_steps_.push_back(point);

@@ -16,6 +16,7 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -53,15 +54,14 @@ class trend_finder {
         fitter_.fit(tracks_[i]);
       }
     }
-    for (const auto& [name, tracks] : by_metric) fit_suite(tracks, result.points.size());
+    for (const auto& [name, tracks] : by_metric) fit_suite(tracks, result);
     for (std::size_t i = 0; i < series_.size(); ++i) {
       if (is_wanted(series_[i], options_)) add_series(result, i);
     }
     for (const shared_change& each : shared_) {
       if (each.index) continue;
-      const std::string& label = result.points[each.shown.point].label;
-      result.notes.push_back(value_note(note_code::median_moved, each.shown.change, label));
-      result.notes.back().detail = each.shown.measured.name;
+      result.notes.push_back(
+          median_note(result.points[each.shown.point], each.shown.change, each.shown.measured));
     }
   }
 
@@ -91,14 +91,19 @@ class trend_finder {
          std::to_string(longest) + ". Runs that share a label are one point");
   }
 
-  void fit_suite(const std::vector<track*>& tracks, std::size_t point_count) {
+  static note median_note(const trend_point& at, std::optional<double> change, const metric& of) {
+    return {note_code::median_moved, change, {}, 0, at.label, of.name};
+  }
+
+  void fit_suite(const std::vector<track*>& tracks, trend_result& result) {
     const auto first = static_cast<std::size_t>(tracks.front() - tracks_.data());
     const metric& measured = series_[first].measured;
     const row_policy policy{options_.threshold, 0, {}, measured.better};
     const std::size_t of_other_metrics = shared_.size();
-    for (const track& middle : suite_fitter(tracks, point_count, fitter_).fit()) {
+    const std::vector<track> medians = suite_fitter(tracks, result.points.size(), fitter_).fit();
+    for (const track& middle : medians) {
       const std::size_t known = shared_.size();
-      const change_finder finder(middle, {}, policy, options_.confidence);
+      const change_finder finder(middle, middle, {}, policy, options_.confidence);
       for (const trend_shift& each : finder.changes([](trend_change&) {})) {
         const suite_response response(each, middle, tracks);
         const bool is_known = std::any_of(
@@ -108,24 +113,84 @@ class trend_finder {
         shared_.push_back({{each, measured, response.moved(), response.total()}, response, {}});
       }
     }
+    if (medians.empty()) return;
+    // The newest points are taken for the runner's noise, so no benchmark would speak of them.
+    const track& middle = medians.back();
+    for (const direction better : {direction::lower_is_better, direction::higher_is_better}) {
+      const auto fresh = fresh_slowdown(middle, middle, {}, {options_.threshold, 0, {}, better});
+      if (!fresh) continue;
+      const std::size_t point = middle.points[middle.points.size() - fresh->count];
+      result.notes.push_back(median_note(result.points[point], fresh->value, measured));
+    }
   }
 
-  void join_suite_change(trend_result& result, trend_change& change, const metric& measured,
-                         double threshold) {
+  /// Those of the suite's changes that are of this metric.
+  std::vector<shared_change*> shared_in(const metric& measured) {
+    std::vector<shared_change*> found;
     for (shared_change& each : shared_) {
-      const metric& shared = each.shown.measured;
-      if (shared.name != measured.name || shared.unit != measured.unit ||
-          !each.response.includes(change, threshold)) {
-        continue;
+      const metric& own = each.shown.measured;
+      if (own.name == measured.name && own.unit == measured.unit) found.push_back(&each);
+    }
+    return found;
+  }
+
+  /// Makes the change a part of the suite's at that place, or else takes the suite's out of it.
+  void relate_to_suite(trend_result& result, trend_change& change, const metric& measured,
+                       double threshold) {
+    const shared_change* beside = nullptr;
+    for (shared_change* each : shared_in(measured)) {
+      if (!each->shown.gradual && each->response.coincides(change)) beside = each;
+      if (!each->response.includes(change, threshold)) continue;
+      if (!each->index) {
+        each->index = result.suite_changes.size();
+        each->shown.verdict = change.verdict;  // The options may say which way is better.
+        result.suite_changes.push_back(each->shown);
       }
-      if (!each.index) {
-        each.index = result.suite_changes.size();
-        each.shown.verdict = change.verdict;  // The options may say which way is better.
-        result.suite_changes.push_back(each.shown);
-      }
-      change.suite_change = each.index;
+      change.suite_change = each->index;
       return;
     }
+    if (beside == nullptr || !change.adjusted_change || !change.adjusted_interval) return;
+    const auto own = [&](double whole) {
+      return (1 + whole) / (1 + beside->shown.change.value_or(0)) - 1;
+    };
+    change.adjusted_change = own(*change.adjusted_change);
+    change.adjusted_interval = {own(change.adjusted_interval->low),
+                                own(change.adjusted_interval->high)};
+  }
+
+  track measured_track_of(const trend_series& shown, const track& fitted) {
+    const value_scale scale = scale_of(shown);
+    numbers y = shown.values;
+    for (double& value : y) value = scale.fitted(value);
+    std::vector<std::size_t> steps;
+    for (const shared_change* each : shared_in(shown.measured)) {
+      if (!each->shown.gradual) steps.push_back(each->shown.point);
+    }
+    return measured_track(fitted, std::move(y), steps);
+  }
+
+  /// Notes where the suite gained and this series, which has no change there, did not.
+  void note_staying_behind(trend_series& shown, const track& fitted, const trend_result& result,
+                           const std::vector<trend_change>& changes, const change_finder& finder) {
+    const row_policy policy = policy_of(shown, options_);
+    std::set<std::size_t> points;
+    for (const trend_change& each : finder.relative_moves()) {
+      // Otherwise it only fell short of the threshold.
+      const double lag = each.adjusted_change.value_or(0) - each.change.value_or(0);
+      if (each.verdict == verdict::regression && std::abs(lag) >= policy.threshold)
+        points.insert(each.point);
+    }
+    const double least = (std::max)(policy.threshold, shown.smallest_visible.value_or(0));
+    for (const shared_change* each : shared_in(shown.measured)) {
+      const auto is_there = [&](const trend_change& own) { return each->response.coincides(own); };
+      if (policy.worsening(each->shown.change.value_or(0)) < 0 &&
+          each->response.leaves_behind(fitted, least) &&
+          std::none_of(changes.begin(), changes.end(), is_there)) {
+        points.insert(each->shown.point);
+      }
+    }
+    for (const std::size_t point : points)
+      shown.notes.push_back(text_note(note_code::stayed_behind, result.points[point].label));
   }
 
   void add_series(trend_result& result, std::size_t i) {
@@ -135,21 +200,26 @@ class trend_finder {
     const value_scale scale = scale_of(shown);
     const row_policy policy = policy_of(shown, options_);
     shown.measured.better = policy.better;
-    shown.levels = scale.values(fitted.fit.values());
-    shown.adjusted = fitted.is_adjusted ? scale.values(fitted.y) : shown.values;
+    const track measured = measured_track_of(shown, fitted);
+    shown.levels = scale.values(measured.fit.values());
+    shown.adjusted =
+        fitted.is_adjusted ? scale.values(about_levels_of(measured, fitted)) : shown.values;
     if (!is_long_enough(shown)) {
       shown.notes.push_back(count_note(note_code::short_history, fitter_.points_needed()));
       return;
     }
     if (scale.logarithmic) shown.smallest_visible = std::expm1(fitter_.smallest_visible(fitted));
-    if (!shown.retired && policy.better != direction::unknown) {
-      if (const auto fresh = fresh_slowdown(fitted, scale, policy)) shown.notes.push_back(*fresh);
-    }
     const auto classify = [&](trend_change& each) {
-      if (scale.logarithmic) join_suite_change(result, each, shown.measured, policy.threshold);
+      if (scale.logarithmic) relate_to_suite(result, each, shown.measured, policy.threshold);
     };
-    const change_finder finder(fitted, scale, policy, options_.confidence);
-    for (trend_change& each : finder.changes(classify)) {
+    const change_finder finder(fitted, measured, scale, policy, options_.confidence);
+    std::vector<trend_change> changes = finder.changes(classify);
+    if (!shown.retired && policy.better != direction::unknown) {
+      if (const auto fresh = fresh_slowdown(fitted, measured, scale, policy))
+        shown.notes.push_back(*fresh);
+      note_staying_behind(shown, fitted, result, changes, finder);
+    }
+    for (trend_change& each : changes) {
       each.series = result.series.size() - 1;
       each.stands = !each.undone_at && !shown.retired;
       if (policy.better == direction::unknown) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/core/suite.hpp>
+#include <benchjudge/io/detail/text/text.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -21,7 +22,7 @@ struct benchmark_key {
   explicit benchmark_key(std::string_view plain = {}) : name(plain) {}
 
   std::string name;
-  /// Such as a Go package, with its separator.
+  /// A Go package or a program, with its separator.
   std::string prefix;
   /// Such as Go's "-8".
   std::string suffix;
@@ -65,6 +66,15 @@ struct draft {
   /// Changes with each process that may use the same names again.
   std::size_t scope = 0;
 };
+
+/// What selects the benchmark in its own harness, which knows no variant or prefix.
+inline std::string harness_filter(const benchmark_key& key, std::string shown) {
+  const std::string variant = " [" + key.variant + "]";
+  if (shown.size() > key.name.size() && has_suffix(shown, variant))
+    shown.resize(shown.size() - variant.size());
+  if (!has_prefix(shown, key.prefix + key.name) || key.prefix.empty()) return shown;
+  return shown.replace(0, key.prefix.size(), "*");
+}
 
 /// The shortest names that keep the benchmarks apart.
 inline std::vector<std::string> display_names(const std::vector<draft_benchmark>& benchmarks) {
@@ -124,6 +134,8 @@ inline suite assemble(std::vector<draft_benchmark> chosen, const std::vector<pro
         result.add_run(names[i], values.measured, std::move(one));
       }
     }
+    if (names[i] != chosen[i].key.name && result.find(names[i]) != nullptr)
+      result.set_filter(names[i], harness_filter(chosen[i].key, names[i]));
     plain_names.resize(result.benchmarks().size(), chosen[i].key.name);
     chosen[i].metrics = std::vector<series>();
   }

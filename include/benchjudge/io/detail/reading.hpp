@@ -8,6 +8,7 @@
 #include <benchjudge/io/detail/text/units.hpp>
 #include <benchjudge/io/load_options.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -46,6 +47,13 @@ inline void add_to_fact(process& ran, const char* fact, std::string_view item) {
   set_fact(
       ran, fact,
       found == ran.context.end() ? std::string(item) : found->second + ", " + std::string(item));
+}
+
+/// Keeps two programs' benchmarks of one name apart. Its folder differs from checkout to checkout.
+inline std::string program_prefix(const process& ran) {
+  const auto found = ran.context.find("executable");
+  if (found == ran.context.end()) return {};
+  return found->second.substr(found->second.find_last_of("/\\") + 1) + ":";
 }
 
 /// "a b", or nothing if `b` is empty.
@@ -156,6 +164,11 @@ class reading {
     draft_benchmark& owner = side_->benchmarks[index];
     for (series& existing : owner.metrics) {
       if (existing.measured.name != measured.name) continue;
+      const std::string& per = existing.measured.per;
+      if (!per.empty() && !measured.per.empty() && per != measured.per) {
+        fail(at, excerpt(owner.key.name) + " is measured for one " + excerpt(measured.per) +
+                     " here, and for one " + excerpt(per) + " before");
+      }
       if (existing.measured.unit == measured.unit) return existing;
       fail(at, excerpt(owner.key.name) + " has incompatible units: " + excerpt(measured.unit) +
                    " here and " + excerpt(existing.measured.unit) + " before");
@@ -239,9 +252,23 @@ class reading {
 
   void add_note(note added) { side_->notes.push_back(std::move(added)); }
 
+  /// Takes text that stands beside the numbers, and so may forbid reading them as seconds.
+  void heed(std::string_view beside) {
+    for (std::string_view word; unit_beside_.empty() && !(word = take_word(beside)).empty();) {
+      word.remove_prefix((std::min)(word.find_first_not_of("(["), word.size()));
+      word = word.substr(0, word.find_last_not_of(")]:,") + 1);
+      const unit_scale unit = parse_unit(word);
+      if (unit.is_rate() || unit.divisor > 1) unit_beside_ = word;
+    }
+  }
+
   /// The unit of numbers that were written without one.
   unit_scale default_unit() {
     if (!options_->unit.empty()) return parse_unit(options_->unit);
+    if (!unit_beside_.empty()) {
+      fail(unit_beside_.data(), "the numbers have no unit, and this line speaks of " +
+                                    excerpt(unit_beside_) + ": say what they are with --unit");
+    }
     if (!std::exchange(assumed_seconds_, true)) {
       remark(nullptr,
              "numbers without a unit were read as seconds, on the assumption that they are times: "
@@ -295,6 +322,7 @@ class reading {
   std::size_t remarks_ = 0;
   std::size_t last_note_ = 0;
   std::string last_remark_;
+  std::string_view unit_beside_;
   const char* last_result_ = nullptr;
   bool found_results_ = false;
   bool unfinished_ = false;

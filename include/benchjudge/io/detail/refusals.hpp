@@ -84,13 +84,15 @@ inline std::string_view text_refusal(std::string_view line) {
     std::string_view second;
     std::string_view refusal;
   };
-  static constexpr std::array<signature, 10> signatures = {{
+  static constexpr std::array<signature, 11> signatures = {{
       {"test ", " bench: ",
        "this is the output of cargo bench (libtest), which holds no samples: use criterion.rs and "
        "give its target/criterion directory, or save CSV with the columns name, value and unit"},
       {"time:   [", "]",
        "this is criterion.rs's console output, which holds no samples: give its target/criterion "
        "directory"},
+      {"sample_measured_value", "iteration_count",
+       "this is criterion.rs's raw.csv, which holds totals: give its target/criterion directory"},
       {"Time (mean", "):",
        "this is hyperfine's console output, which holds no samples: run with --export-json FILE"},
       {"Name (time in ", "Min",

@@ -119,6 +119,8 @@ inline constexpr wording wordings[] = {  // NOLINT(modernize-avoid-c-arrays): it
   {note_code::renamed, "Named '{subject}' in the baseline."},
   {note_code::unknown_direction, "The input does not say whether more '{subject}' is better or "
    "worse. Set the direction to get a verdict."},
+  {note_code::work_differs, "The baseline's figure is for one '{subject}' and the candidate's for one "
+   "'{detail}', so they cannot be compared. Give both the same unit and batch."},
   {note_code::unfit_for_same_core, "CPU time on a shared core misses part of this benchmark's cost"
    "[: {quote}]. Run it without sharing a core."},
   {note_code::batched_samples, "These samples are averages of many calls, so they have no "
@@ -224,6 +226,8 @@ inline constexpr wording wordings[] = {  // NOLINT(modernize-avoid-c-arrays): it
    "'{subject}'. Start the gate earlier."},
   {note_code::noisy_history, "Noise could hide a change of the threshold in[ {count}] benchmark{s}"
    "[, typically one under {share}]. More runs of each commit, or a quieter machine, would help."},
+  {note_code::stayed_behind, "It stayed behind when most of the suite gained, around "
+   "{subject}. That is no slowdown, but the gain may hide one."},
   {note_code::median_moved, "The suite's median {detail} moved[ by {change}] around {subject}, though "
    "no benchmark here proves a change there by itself. Check whether the runner changed."},
   {note_code::input, "{subject}[: {quote}].",

@@ -109,11 +109,11 @@ inline bool is_result_extension(std::string_view extension) {
   return is_one_of(extension, ".json .csv .tsv .xml .gz");
 }
 
-/// Files of any other extension are not opened.
+/// A file of any other extension may be a script or a picture that only resembles a table.
 inline bool may_hold_results(const std::filesystem::path& file) {
   const std::string extension = file.extension().string();
   return extension.empty() || all_digits(extension.substr(1)) || is_result_extension(extension) ||
-         is_one_of(extension, ".txt .log .out .bench .dat .js .jsonl");
+         is_one_of(extension, ".txt .log .out .bench .dat .js .jsonl .md");
 }
 
 /// Returns the file's format, or nothing if it holds no results.
@@ -126,7 +126,12 @@ inline std::string_view read_file_in_directory(const std::filesystem::path& path
   };
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return pass_over("the link leads nowhere");
-  if (!may_hold_results(path)) return pass_over();
+  try {
+    draft trial;
+    if (!may_hold_results(path)) read_source(name, read_file(name), options, trial);
+  } catch (const error& refused) {
+    return pass_over(refused.cause());
+  }
   std::string bytes = to_utf8(read_file(name));
   if (is_own_report(bytes)) return pass_over("it is a report that benchjudge wrote");
   const bool required = is_result_extension(path.extension().string());

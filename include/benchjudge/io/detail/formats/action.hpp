@@ -1,5 +1,6 @@
 #pragma once
 
+#include <benchjudge/io/detail/formats/action_go.hpp>
 #include <benchjudge/io/detail/formats/jmh.hpp>
 #include <benchjudge/io/detail/metrics.hpp>
 #include <benchjudge/io/detail/reading.hpp>
@@ -14,6 +15,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // github-action-benchmark: the custom JSON that it takes, and the history that it keeps.
@@ -56,9 +58,7 @@ inline void read_action_bench(reading& in, const json_node& bench, std::string_v
                               std::string_view suite_name, std::size_t process_index,
                               bool has_modes = false) {
   benchmark_key key(bench.required("name").text());
-  std::string_view unit_text = bench["unit"].text();
-  // An old row of Go has the rest of its line as its unit.
-  if (tool == "go") unit_text = take_word(unit_text);
+  const std::string_view unit_text = bench["unit"].text();
   unit_scale unit = unit_text.empty() ? in.default_unit() : parse_unit(unit_text);
   if (tool == "jmh") {
     key = action_jmh_key(in, bench, unit.is_rate() ? "thrpt" : "avgt");
@@ -77,7 +77,7 @@ inline void read_action_bench(reading& in, const json_node& bench, std::string_v
     summary.count = parse_count(word_after(bench["extra"].text(), "rounds:"));
   }
   // Google Benchmark's repetitions are listed under one name.
-  const bool repeats = tool == "googlecpp" || tool == "go";
+  const bool repeats = tool == "googlecpp";
   const origin from{
       repeats ? in.benchmark(key, bench.at()) : in.distinct_benchmark(key, bench.at()),
       process_index, bench.at(), resolution, repeats};
@@ -140,23 +140,27 @@ inline bool repeats_a_name(const json_node& benches) {
 
 inline void read_action_suite(reading& in, const json_node& entries, std::string_view suite_name) {
   struct dated {
-    double date;
+    /// When the commit was made, if the entry says, and when its job ended. Either can repeat.
+    std::pair<double, double> times;
     const char* at;
   };
   std::vector<dated> order;
   entries.each([&](const json_node& entry) {
     const double date = entry["date"].number().value_or(0);
-    order.push_back({is_finite(date) ? date : 0, entry.at()});
+    const double ended = is_finite(date) ? date / 1000 : 0;
+    order.push_back({{parse_timestamp(entry["commit"]["timestamp"].text()).value_or(ended), ended},
+                     entry.at()});
   });
   std::stable_sort(order.begin(), order.end(),
-                   [](const dated& a, const dated& b) { return a.date < b.date; });
+                   [](const dated& a, const dated& b) { return a.times < b.times; });
+  action_go_reader go(in, entries, suite_name);
   for (const dated& each : order) {
     json_reader json(in.input(), each.at);
     const json_node entry(in.input(), json);
     process ran;
     ran.label = entry["commit"]["id"].text();
     ran.link = entry["commit"]["url"].text();
-    if (each.date > 0) ran.time = each.date / 1000;
+    if (each.times.first > 0) ran.time = each.times.first;
     const std::size_t index = in.add_process(ran);
     const std::string_view tool = entry["tool"].text();
     in.start_name_scope();
@@ -167,6 +171,10 @@ inline void read_action_suite(reading& in, const json_node& entries, std::string
       continue;
     }
     const json_node benches = entry.required("benches");
+    if (tool == "go") {
+      go.read(benches, index);
+      continue;
+    }
     const bool has_modes = tool == "jmh" && repeats_a_name(benches);
     benches.each([&](const json_node& bench) {
       read_action_bench(in, bench, tool, suite_name, index, has_modes);

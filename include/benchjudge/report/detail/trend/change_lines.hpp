@@ -84,6 +84,13 @@ class change_line {
                          suite_->moved, counted(suite_->total, "benchmark")));
     }
     const trend_change& own = worst();
+    const double adjusted = own.adjusted_change.value_or(0);
+    if (!is_suite_wide() && std::abs(adjusted - own.change.value_or(0)) >= result_->threshold / 2) {
+      extend(text, " ",
+             fmt::format("Adjusted for what the whole suite did, its own change is {} {}.",
+                         signed_percent(adjusted),
+                         percent_interval(own.adjusted_interval.value_or(benchjudge::interval{}))));
+    }
     if (own.undone_at) {
       extend(text, " ", fmt::format("Undone at {}.", label(*own.undone_at)));
     } else if (!own.stands) {

@@ -43,9 +43,10 @@ inline std::string bisect_line(const trend_result& result, const trend_shift& sh
   const double size = std::abs(shift.change.value_or(1));
   return fmt::format(
       "benchjudge bisect {}..{}{}{}{} --build BUILD --command COMMAND", good, bad,
-      if_any(" --filter {}", of != nullptr ? shell_quoted(of->benchmark) : ""),
+      if_any(" --filter {}",
+             of != nullptr ? shell_quoted(of->filter.empty() ? of->benchmark : of->filter) : ""),
       if_any(" --metric {}",
-             of != nullptr && of->name != of->benchmark ? shell_quoted(of->measured.name) : ""),
+             of != nullptr && !of->is_primary ? shell_quoted(of->measured.name) : ""),
       if_any(" --threshold {}", size < 0.1 ? percent(size / 2, 1) : ""));
 }
 

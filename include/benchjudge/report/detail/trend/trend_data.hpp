@@ -37,6 +37,8 @@ inline void report_change(json_writer& out, const trend_change& change,
   report_shift(out, change, &of, result);
   out.key("unit").string(of.measured.unit).key("before").number(change.before);
   out.key("after").number(change.after).key("suite_wide").boolean(change.suite_change.has_value());
+  out.key("adjusted_change").number(change.adjusted_change);
+  report_interval(out.key("adjusted_interval"), change.adjusted_interval);
   report_text(out.key("undoes"), label_at(result, change.undoes));
   out.key("stands").boolean(change.stands).key("fails_gate").boolean(change.fails_gate);
   report_notes(out, change.notes, of.measured.unit);
@@ -48,6 +50,7 @@ inline void report_series(json_writer& out, const trend_series& shown) {
   out.key("unit").string(shown.measured.unit).key("points").integer(shown.points.size());
   shown.levels.empty() ? out.key("level").null() : out.key("level").number(shown.levels.back());
   out.key("smallest_visible").number(shown.smallest_visible).key("retired").boolean(shown.retired);
+  out.key("failures").integer(shown.failures).key("fails_gate").boolean(shown.fails_gate);
   report_notes(out, shown.notes, shown.measured.unit);
   out.end_object();
 }

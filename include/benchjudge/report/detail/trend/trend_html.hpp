@@ -9,6 +9,8 @@
 #include <benchjudge/report/detail/trend/trend_summary.hpp>
 #include <benchjudge/report/report.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -47,11 +49,12 @@ inline std::string html_change(const change_line& line, const trend_result& resu
   const trend_shift& shift = line.shift();
   return fmt::format(
       "<li class='{}'><div>{}</div><b class='verdict'>{}</b> <span>{}</span> "
-      "<span>{}</span>{}</li>\n",
+      "<span>{}</span>{}{}</li>\n",
       is_current(line.worst()) ? to_string(shift.verdict) : "unchanged", name,
       markup_text(line.change()), shift.interval ? line.interval() : "",
       line.is_suite_wide() ? "" : markup_text(line.levels()),
-      if_any("<p class='soft'>{}</p>", markup_text(line.remark())));
+      if_any("<p class='soft'>{}</p>", markup_text(line.remark())),
+      if_any("<pre>{}</pre>", markup_text(line.bisect())));
 }
 
 inline std::string html_group(const change_group& group, const trend_result& result) {
@@ -62,9 +65,8 @@ inline std::string html_group(const change_group& group, const trend_result& res
   }
   std::string lines;
   for (const change_line& each : group.lines) lines += html_change(each, result);
-  return fmt::format("<section><h3>{} {}{}</h3><ul>\n{}</ul>{}</section>\n", group.preposition(),
-                     label, if_any(" <span class='soft'>{}</span>", date_of(*group.point)), lines,
-                     if_any("<pre>{}</pre>", markup_text(group.bisect())));
+  return fmt::format("<section><h3>{} {}{}</h3><ul>\n{}</ul></section>\n", group.preposition(),
+                     label, if_any(" <span class='soft'>{}</span>", date_of(*group.point)), lines);
 }
 
 /// The worst groups are open, and the others folded, so that the charts stay near.
@@ -80,6 +82,13 @@ inline std::string html_changes(const std::vector<change_group>& groups,
     lines += each.lines.size();
   }
   for (const change_group& each : lines_that_are(false, groups)) past += html_group(each, result);
+  const std::string titles = fmt::format(
+      "<div class='titles soft'><span>Benchmark</span><span>Change</span><span>{} interval</span>"
+      "<span>Level</span></div>\n",
+      percent(result.confidence, 6));
+  for (std::string* each : {&open, &more, &past}) {
+    if (!each->empty()) each->insert(0, titles);
+  }
   return fmt::format(
       "<div id='changes'>{}{}{}</div>",
       if_any("<div id='standing'><h2>What still stands</h2>\n{}</div>", open),
@@ -99,7 +108,11 @@ inline std::string html_chart(const trend_series& shown,
     facts += (shown.retired ? ", last measured at " : ", now ") +
              quantity(shown.levels.back(), shown.measured.unit, 3);
   }
-  if (shown.smallest_visible >= 0.001)
+  // It hides them only half the time, which would read as a contradiction beside one.
+  const auto is_smaller = [&](const trend_change* each) {
+    return std::abs(each->change.value_or(1)) <= shown.smallest_visible;
+  };
+  if (shown.smallest_visible >= 0.001 && std::none_of(changes.begin(), changes.end(), is_smaller))
     facts +=
         "; its noise hides steps under about " + percent(shown.smallest_visible.value_or(0), 2);
   std::string notes;
@@ -146,7 +159,6 @@ BENCHJUDGE_HEAVY std::string to_html(const trend_result& result, const report_op
   const std::string body = fmt::format(
       R"({}<h1 class='{}'><b>{}:</b> {}</h1>
 <p>{}</p>
-{}
 <div id="controls" hidden>
 <input id="filter" type="search" placeholder="Search by name" aria-label="Search by name">
 <label><input id="adjusted" type="checkbox"> Take out the runner's noise</label>
@@ -155,8 +167,10 @@ BENCHJUDGE_HEAVY std::string to_html(const trend_result& result, const report_op
 <span id="count" class="soft" role="status"></span>
 </div>
 {}
+{}
 <h2>Charts</h2>
-<p class='soft'>Dots are results, and the line is the fitted level. A change is marked
+<p class='soft'>Dots are results, the line is their level, and × at the edge is an outlier beyond the
+axis. A change is marked
 <span class='regression verdict'>▲ worse</span> or <span class='improvement verdict'>▼ better</span>,
 hollow once it is past, over the range in which it may lie. Point at a chart, or focus it and use the
 arrow keys; Page Up and Page Down go from change to change. A click holds the point.</p>
@@ -164,7 +178,7 @@ arrow keys; Page Up and Page Down go from change to change. A click holds the po
 <div id='charts' data-threshold='{}' data-points='{}'{}>
 {}</div>)",
       html_title(options), to_string(first.tone), first.answer, markup_text(first.detail),
-      markup_text(totals_line(result, groups)), notes, html_changes(groups, result),
+      markup_text(totals_line(result, groups)), html_changes(groups, result), notes,
       brief(result.threshold, 3), plotted_points(result),
       result.since ? fmt::format(" data-since='{}'", *result.since) : "", html_charts(result));
   return html_document(

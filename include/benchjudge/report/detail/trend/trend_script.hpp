@@ -188,14 +188,23 @@ function applyControls() {
   for (const part of all('#changes section, #changes > *')) {
     part.hidden = !part.querySelector('li:not([hidden])');
   }
+  if (words.some(Boolean)) {
+    for (const folded of all('#changes details')) {
+      folded.open = all('.name', folded).some(link => isWanted(link.textContent));
+    }
+  }
   find('#count').textContent = `${all('figure:not([hidden])').length} of ${charts.size} shown`;
   view.extent = +find('#extent').value;
   view.adjusted = find('#adjusted').checked;
   refreshNear();
 }
 
+// Chat programs and browsers decode some of a link's characters, so ids are compared decoded.
+const decoded = id => unescape(id.replace(/[^\0-\x7f]+/g, encodeURIComponent));
+
 function followLink() {
-  const chart = charts.get(document.getElementById(location.hash.slice(1)));
+  const wanted = decoded(location.hash.slice(1));
+  const chart = [...charts.values()].find(each => decoded(each.figure.id) === wanted);
   if (chart?.figure.hidden) find('#filter').value = '';
   applyControls();
   if (!chart) return;

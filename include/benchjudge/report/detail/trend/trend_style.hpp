@@ -15,10 +15,12 @@ summary { cursor: pointer; }
 select { font: inherit; }
 .name { font: 13px ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
 ul { list-style: none; margin: 0; padding: 0; }
-li { display: grid; grid-template-columns: minmax(0, 1fr) 9.5rem 12rem 11rem; gap: 0 1rem;
+li, .titles { display: grid; grid-template-columns: minmax(0, 1fr) 9.5rem 12rem 11rem; gap: 0 1rem;
   padding: .25rem 0; border-top: 1px solid var(--line); font-variant-numeric: tabular-nums; }
-li > b, li > span { text-align: right; overflow-wrap: anywhere; }
-li > p { grid-column: 1 / -1; margin: 0; font-size: .9em; }
+li > b, li > span, .titles > * + * { text-align: right; overflow-wrap: anywhere; }
+.titles { border: 0; font-weight: 600; }
+li > p, li > pre { grid-column: 1 / -1; }
+li > p { margin: 0; font-size: .9em; }
 pre { margin: .2rem 0; padding: .3rem .5rem; background: var(--wash); font-size: 12px;
   white-space: pre-wrap; overflow-wrap: anywhere; user-select: all; }
 #charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 34rem), 1fr));
@@ -37,7 +39,9 @@ pre { margin: .2rem 0; padding: .3rem .5rem; background: var(--wash); font-size:
 .cursor { fill: none; stroke: var(--ink); }
 @media (max-width: 760px) {
   li { display: flex; flex-wrap: wrap; }
-  li > div, li > p { width: 100%; }
+  .titles { display: flex; }
+  .titles > :first-child { display: none; }
+  li > div, li > p, li > pre { width: 100%; }
   .readout { min-height: 2.9em; }
 }
 )css";

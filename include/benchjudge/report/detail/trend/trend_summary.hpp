@@ -5,6 +5,7 @@
 #include <benchjudge/report/detail/notes.hpp>
 #include <benchjudge/report/detail/trend/change_lines.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <string>
@@ -57,6 +58,19 @@ inline headline slowdown_headline(const trend_result& result,
           verdict::regression};
 }
 
+/// Without an answer if no benchmark keeps failing.
+inline headline failure_headline(const trend_result& result) {
+  const auto& all = result.series;
+  const auto first = std::find_if(all.begin(), all.end(), keeps_failing);
+  if (first == all.end()) return {};
+  const auto others = static_cast<std::size_t>(std::count_if(first + 1, all.end(), keeps_failing));
+  return {"Failed",
+          fmt::format("{} has given no usable result in its last {}{}.", first->name,
+                      counted(first->failures, "point"),
+                      others > 0 ? fmt::format(", and {} more keep failing", others) : ""),
+          verdict::failed};
+}
+
 inline headline gate_headline(const trend_result& result, const std::vector<change_group>& groups,
                               std::size_t since) {
   const std::string label = short_label(result.points[since]);
@@ -68,6 +82,7 @@ inline headline gate_headline(const trend_result& result, const std::vector<chan
     line.detail = fmt::format("since {}, {}", label, line.detail);
     return line;
   }
+  if (headline line = failure_headline(result); !line.answer.empty()) return line;
   const auto failing =
       lines_where(groups, [](const trend_change& each) { return each.fails_gate; });
   if (!failing.empty()) {
@@ -95,6 +110,7 @@ inline headline headline_of(const trend_result& result, const std::vector<change
   if (const auto lines = standing(groups, verdict::regression); !lines.empty()) {
     return slowdown_headline(result, lines);
   }
+  if (headline line = failure_headline(result); !line.answer.empty()) return line;
   if (const auto lines = standing(groups, verdict::inconclusive); !lines.empty()) {
     return {"Changed", standing_clause(result, lines, "change")};
   }

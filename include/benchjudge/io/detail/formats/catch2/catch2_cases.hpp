@@ -35,6 +35,7 @@ class catch2_cases {
     benchmark_key key;
     for (const auto& each : path) key.name.append(each).append("/");
     key.name += name;
+    key.prefix = program_prefix(in_->process_at(process_));
     return {in_->distinct_benchmark(key, at), process_, at};
   }
 

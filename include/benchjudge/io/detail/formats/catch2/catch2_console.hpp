@@ -58,6 +58,18 @@ inline void append_wrapped(std::string& text, std::string_view line, std::string
   text += next;
 }
 
+/// A test that may fail is printed like any other. Only the totals that follow tell them apart.
+inline bool were_all_expected(std::string_view rest) {
+  const std::size_t found = rest.find("\ntest cases:");
+  if (found == std::string_view::npos || has_part(rest.substr(0, found), " host application."))
+    return false;
+  rest.remove_prefix(found + 1);
+  for (std::string_view totals = take_line(rest); !totals.empty();) {
+    if (has_suffix(trim_space(take_until(totals, '|')), " failed")) return false;
+  }
+  return true;
+}
+
 class catch2_console_reader {
  public:
   explicit catch2_console_reader(reading& in) : in_(&in) {}
@@ -80,6 +92,7 @@ class catch2_console_reader {
       std::string_view after = line.substr(line.find(banner) + 6);
       take_word(after);
       version_ = take_word(after).substr(1);
+      program_ = line.substr(0, line.find(banner));
     } else if (is_rule_of('=', line)) {
       end_process();
     } else if (is_rule_of('-', line)) {
@@ -97,7 +110,9 @@ class catch2_console_reader {
       column_ = (std::max)(lower.find("samples"), std::size_t{15}) - (analysed_ ? 0 : 5);
     } else if (has_suffix(line, ": FAILED:")) {
       end_table();
-      if (failed_at_ == nullptr) failed_at_ = line.data();
+      if (failed_at_ == nullptr &&
+          !were_all_expected(text_between(line.data(), end_of(in_->text()))))
+        failed_at_ = line.data();
     } else if (has_suffix(line, ": SKIPPED:") && !path_.empty()) {
       in_->skip_benchmark(line.data(), path_.front(), {});
     } else {
@@ -212,11 +227,12 @@ class catch2_console_reader {
     in_->start_name_scope();
   }
 
-  catch2_cases& cases() { return cases_ ? *cases_ : cases_.emplace(*in_, version_); }
+  catch2_cases& cases() { return cases_ ? *cases_ : cases_.emplace(*in_, version_, program_); }
 
   reading* in_;
   std::optional<catch2_cases> cases_;
   std::string_view version_;
+  std::string_view program_;
   /// The lines since the last rule of dashes, and those before it.
   std::vector<std::string_view> block_;
   std::vector<std::string_view> heading_;

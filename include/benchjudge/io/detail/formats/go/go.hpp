@@ -72,16 +72,18 @@ class go_reader {
       read_outcome(rest);
     } else if (!waiting_.empty() && has_part(line, "/op") && starts_go_figures(line)) {
       add_figures(std::exchange(waiting_, {}), line);
+    } else if (!waiting_.empty() && has_part(line, "\t") && has_part(line, " ns/op")) {
+      add_figures_after_output(waiting_, line);
     } else if (const auto setting = parse_go_setting(line)) {
-      apply(*setting);
+      // Between a name and its figures, only the program writes.
+      if (waiting_.empty() || !crash_.empty()) apply(*setting);
     }
   }
 
   bool read_named_line(std::string_view name, std::string_view rest) {
     // By Go's rule "Benchmarking" is a word and not a name, yet some tools write such names.
     const bool is_word = name.size() == 9 || (name[9] >= 'a' && name[9] <= 'z');
-    std::string_view after_count = rest;
-    if (all_digits(take_word(after_count)) &&
+    if (starts_go_figures(rest) &&
         (!is_word || is_go_line(text_between(name.data(), end_of(rest))))) {
       waiting_ = {};
       add_figures(name, rest);

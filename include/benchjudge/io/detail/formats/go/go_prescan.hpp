@@ -67,10 +67,31 @@ class go_process_tracker {
   bool has_results_ = false;
 };
 
+/// What a unit of Go's results measures. `unit` is set to its scale.
+inline metric go_metric(std::string_view written, unit_scale& unit) {
+  unit = parse_unit(written);
+  if (has_suffix(written, "-ns/op")) {
+    unit = parse_unit("ns");
+    return cost_metric(written.substr(0, written.size() - 6), "s");
+  }
+  if (unit.base == "s") return {};
+  if (unit.base == "B/s") return bytes_per_second_metric();
+  if (unit.base == "B" && has_part(written, "/")) return allocated_bytes_metric();
+  if (equal_ignoring_case(written, "allocs/op")) return allocations_metric();
+  return {std::string(written), unit.base, direction::unknown};
+}
+
 class go_prescan {
  public:
   explicit go_prescan(std::string_view text) {
     go_process_tracker tracker;
+    // The suffix of a name whose figures have not come yet. The lines until then are the program's.
+    std::optional<std::string_view> waiting;
+    const auto count_suffix = [&](std::string_view suffix) {
+      std::optional<std::string_view>& common = suffixes_.back();
+      if (common != suffix) common = common ? "" : suffix;
+      waiting.reset();
+    };
     for (std::string_view rest = text; !rest.empty();) {
       std::string_view line = take_line(rest);
       if (tracker.breaks_at(line)) suffixes_.emplace_back();
@@ -78,8 +99,14 @@ class go_prescan {
         const std::string_view suffix = go_suffix(take_word(line));
         for (const auto& [key, value] : pending_) count_setting({key, value});
         pending_.clear();
-        std::optional<std::string_view>& common = suffixes_.back();
-        if (common != suffix && starts_go_figures(line)) common = common ? "" : suffix;
+        if (starts_go_figures(line) || has_part(line, " ns/op")) {
+          count_suffix(suffix);
+        } else if (has_part(line, "\t") && !has_part(line, "--- ")) {
+          waiting = suffix;
+        }
+      } else if (waiting) {
+        if (has_part(line, " ns/op")) count_suffix(*waiting);
+        if (has_prefix(line, "--- ") || has_prefix(line, "goos: ")) waiting.reset();
       } else if (has_prefix(line, "Unit ")) {
         take_word(line);
         const std::string_view unit = take_word(line);
@@ -114,16 +141,7 @@ class go_prescan {
   }
 
   [[nodiscard]] metric metric_of(std::string_view written, unit_scale& unit) const {
-    unit = parse_unit(written);
-    metric measured{std::string(written), unit.base, direction::unknown};
-    if (unit.base == "s") measured = {};
-    if (unit.base == "B/s") measured = bytes_per_second_metric();
-    if (unit.base == "B" && has_part(written, "/")) measured = allocated_bytes_metric();
-    if (equal_ignoring_case(written, "allocs/op")) measured = allocations_metric();
-    if (has_suffix(written, "-ns/op")) {
-      unit = parse_unit("ns");
-      measured = cost_metric(written.substr(0, written.size() - 6), "s");
-    }
+    metric measured = go_metric(written, unit);
     if (unit_facts_.count({written, "better=lower"}) > 0)
       measured.better = direction::lower_is_better;
     if (unit_facts_.count({written, "better=higher"}) > 0)

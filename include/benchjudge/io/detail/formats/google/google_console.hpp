@@ -159,6 +159,11 @@ class google_console_reader {
       first_name_ = row_.name;
       rows_.set_context(context_);
     }
+    // Repetitions always end in their mean, so without one this is another benchmark.
+    if (has_header_ && row_.name == last_name_ && row_.result == google_row::outcome::measured &&
+        !has_part(text_between(row_.at, end_of(in_->text())), std::string(row_.name) + "_mean")) {
+      row_.repetition = "0";
+    }
     last_name_ = row_.name;
     after_header_ = false;
     rows_.add(row_);

@@ -170,8 +170,9 @@ class google_rows {
     key.append(1, '\0').append(row.family).append(1, '\0').append(row.instance);
     const auto [found, fresh] = groups_.try_emplace(std::move(key));
     if (fresh || is_other_registration(row, found->second)) {
-      const std::size_t index = in_->distinct_benchmark(benchmark_key(row.name), row.at);
-      found->second = {{index, process_index(), row.at}};
+      benchmark_key named(row.name);
+      named.prefix = program_prefix(in_->process_at(process_index()));
+      found->second = {{in_->distinct_benchmark(named, row.at), process_index(), row.at}};
     }
     current_ = &found->second;
     name_ = row.name;

@@ -28,11 +28,13 @@ inline void add_nanobench_row(reading& in, const harness_csv& csv, decimal_mark&
   const benchmark_key key = nanobench_key(csv.cell("title"), csv.cell("name"));
   const origin from{in.distinct_benchmark(key, at), process_index, at};
   const double batch = number("batch");
-  in.add_summary(from, {}, median_only(number("elapsed") / batch));
+  in.add_summary(from, per_unit({}, csv.cell("unit")), median_only(number("elapsed") / batch));
   for (const nanobench_counter& counter : nanobench_counters) {
     if (counter.in_csv.empty() || csv.cell(counter.in_csv).empty()) continue;
     const double count = number(counter.in_csv);
-    if (count != 0) in.add_summary(from, counter.measured(), median_only(count / batch));
+    if (count != 0)
+      in.add_summary(from, per_unit(counter.measured(), csv.cell("unit")),
+                     median_only(count / batch));
   }
 }
 

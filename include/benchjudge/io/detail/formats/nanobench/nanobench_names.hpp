@@ -25,6 +25,12 @@ inline benchmark_key nanobench_key(std::string_view title, std::string_view name
   return key;
 }
 
+/// Its figures are divided by the batch, so they are those of one `unit` of work.
+inline metric per_unit(metric measured, std::string_view unit) {
+  measured.per = unit;
+  return measured;
+}
+
 /// A counter of the processor, as each output calls it. One that the machine lacks is zero.
 struct nanobench_counter {
   std::string_view in_json;

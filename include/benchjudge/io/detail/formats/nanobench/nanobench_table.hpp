@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/io/detail/formats/nanobench/nanobench_names.hpp>
+#include <benchjudge/io/detail/formats/table/table_words.hpp>
 #include <benchjudge/io/detail/limits.hpp>
 #include <benchjudge/io/detail/reading.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
@@ -11,6 +12,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // The Markdown that nanobench prints: medians per unit of work, then the name, under the title.
@@ -29,23 +31,40 @@ class nanobench_table_reader {
   void read() {
     for (std::string_view rest = in_->text(); !rest.empty();) {
       const std::string_view line = trim_space(take_line(rest));
-      if (!has_prefix(line, "|") || line.find_first_not_of("|-: ") == std::string_view::npos)
-        continue;
-      if (is_nanobench_header(line)) {
+      if (!has_prefix(line, "|")) {
+        read_text(line);
+      } else if (is_nanobench_header(line)) {
         read_header(line);
-      } else if (!titles_.empty()) {
+      } else if (std::string_view below = trim_space(rest); is_rule(take_line(below))) {
+        titles_.clear();  // Another kind of table, such as that of the complexities.
+      } else if (!titles_.empty() && !is_rule(line)) {
         read_row(line);
       }
     }
   }
 
  private:
+  static bool is_rule(std::string_view line) {
+    return has_part(line, "-") && line.find_first_not_of("|-: ") == std::string_view::npos;
+  }
+
+  void read_text(std::string_view line) {
+    // A process gives this warning once, before its first table.
+    if (has_prefix(line, "Warning, results might be unstable")) process_.reset();
+    if (const std::string_view heading = heading_in(line); !heading.empty()) text_ = heading;
+  }
+
   /// Without the bars at its ends. nanobench prints none at the right, but formatters add one.
   static std::string_view inside(std::string_view line) {
     return line.substr(1, line.size() - (line.size() > 1 && line.back() == '|' ? 2 : 1));
   }
 
+  /// A process prints a header only when it differs from the last. So the same one again is another
+  /// process, and with no new heading above it, one of the same benchmarks.
   void read_header(std::string_view line) {
+    if (line == header_ && (text_.empty() || text_ == heading_)) process_.reset();
+    header_ = line;
+    if (!text_.empty()) heading_ = std::exchange(text_, {});
     titles_.clear();
     std::string_view rest = inside(line);
     // The title may hold bars, and "total" is the last column before it.
@@ -57,6 +76,7 @@ class nanobench_table_reader {
     for (time_column_ = 0; time_column_ < titles_.size(); ++time_column_) {
       std::string_view title = titles_[time_column_];
       unit_ = parse_unit(take_until(title, '/'));
+      work_ = trim_space(title);
       if (unit_.base == "s") return;
     }
     in_->fail(line.data(), "nanobench's table has no column of times, such as 'ns/op'");
@@ -81,7 +101,8 @@ class nanobench_table_reader {
     for (std::size_t i = 0; i < cells.size(); ++i) {
       for (const nanobench_counter& counter : nanobench_counters) {
         if (!is_one_of(titles_[i].substr(0, titles_[i].find('/')), counter.in_table)) continue;
-        in_->add_summary(from, counter.measured(), median_only(number(cells[i], from.at)));
+        in_->add_summary(from, per_unit(counter.measured(), work_),
+                         median_only(number(cells[i], from.at)));
       }
     }
   }
@@ -101,13 +122,10 @@ class nanobench_table_reader {
                       " figures and a name in backticks, as nanobench's header has them");
   }
 
-  /// Each title has a table of its own, so a new process shows by its first benchmark alone.
   origin origin_of(const benchmark_key& key, const char* at) {
-    if (first_name_.empty() || key.name == first_name_) {
-      first_name_ = key.name;
-      process_ = start_nanobench_process(*in_);
-    }
-    return {in_->distinct_benchmark(key, at), process_, at};
+    const std::size_t process =
+        process_ ? *process_ : process_.emplace(start_nanobench_process(*in_));
+    return {in_->distinct_benchmark(key, at), process, at};
   }
 
   void add_time(origin from, const std::vector<std::string>& cells) {
@@ -119,7 +137,7 @@ class nanobench_table_reader {
         seconds = 1 / rate;
       from.resolution = 0;
     }
-    in_->add_summary(from, {}, median_only(seconds));
+    in_->add_summary(from, per_unit({}, work_), median_only(seconds));
   }
 
   double number(std::string_view cell, const char* at) const {
@@ -133,8 +151,12 @@ class nanobench_table_reader {
   std::string_view title_;
   std::size_t time_column_ = 0;
   unit_scale unit_;
-  std::string first_name_;
-  std::size_t process_ = 0;
+  std::string_view work_;
+  /// Of the last table, and the last line of text since then.
+  std::string_view header_;
+  std::string_view heading_;
+  std::string_view text_;
+  std::optional<std::size_t> process_;
 };
 
 inline void read_nanobench_table(reading& in) { nanobench_table_reader(in).read(); }

@@ -6,6 +6,7 @@
 #include <benchjudge/io/detail/text/text.hpp>
 #include <benchjudge/io/detail/text/typed_number.hpp>
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string_view>
@@ -67,8 +68,8 @@ class list_layout {
       }
     }
     if (lines_ == 0) return;
-    for (auto above = text_between(text.data(), body_.data()); !above.empty();)
-      read_title(take_line(above));
+    beside_ = {text_between(text.data(), body_.data()), text_between(end_of(body_), end_of(text))};
+    for (std::string_view above = beside_[0]; !above.empty();) read_title(take_line(above));
   }
 
   template <class Visit>
@@ -94,14 +95,27 @@ class list_layout {
     const bool titled_row = lines_ == 1 && numbers > 1 && !other_text_.empty();
     const bool columns = title_.find_first_of(",;\t|") != std::string_view::npos &&
                          (lines_ == 1 || has_part(body_, ","));
-    return numbers > others && !titled_row && !columns;
+    return numbers > others + rows_beside() && !titled_row && !columns;
   }
 
   /// From a title or a comment before the numbers.
   [[nodiscard]] const column_title& meaning() const noexcept { return meaning_; }
   [[nodiscard]] std::string_view other_text() const noexcept { return other_text_; }
+  /// The text above the numbers, and that below.
+  [[nodiscard]] const std::array<std::string_view, 2>& beside() const noexcept { return beside_; }
 
  private:
+  /// Of a table, beside which a lone number is only a remark.
+  [[nodiscard]] std::size_t rows_beside() const {
+    std::size_t rows = 0;
+    for (std::string_view text : beside_) {
+      const char separator = table_separator(text);
+      while (separator != '\0' && !text.empty())
+        rows += line_shape(take_line(text), separator).is_data() ? 1U : 0U;
+    }
+    return rows;
+  }
+
   void pass_over(std::string_view line) {
     if (!line.empty() && !has_prefix(line, "```")) other_text_ = line;
   }
@@ -138,6 +152,7 @@ class list_layout {
   }
 
   std::string_view body_;
+  std::array<std::string_view, 2> beside_;
   /// The line just before the numbers.
   std::string_view title_;
   column_title meaning_;
@@ -196,6 +211,7 @@ inline void read_list(reading& in) {
   if (const std::string_view text = list.other_text(); !text.empty()) {
     in.remark(text.data(), "text around the numbers was left out, such as " + excerpt(text));
   }
+  for (const std::string_view text : list.beside()) in.heed(text);
   process bare;
   bare.bare = true;
   origin from{in.benchmark(benchmark_key("samples"), nullptr), in.add_process(bare)};

@@ -19,10 +19,18 @@
 // CSV, TSV and Markdown tables of names and values, long or wide.
 namespace benchjudge::detail {
 
+/// By a benchmark's name: the headings of the tables of one input that have it.
+using table_headings = std::map<std::string, std::vector<std::string_view>>;
+
 class table_reader {
  public:
-  table_reader(reading& in, table_grid grid)
-      : in_(&in), grid_(std::move(grid)), layout_(in, grid_), units_(layout_.columns.size()) {}
+  /// `headings` is null if the input has only this table.
+  table_reader(reading& in, table_grid grid, table_headings* headings)
+      : in_(&in),
+        headings_(headings),
+        grid_(std::move(grid)),
+        layout_(in, grid_),
+        units_(layout_.columns.size()) {}
 
   void read() {
     if (!grid_.other_text.empty()) {
@@ -32,6 +40,7 @@ class table_reader {
     if (grid_.separator == '|' && !grid_.restarts.empty()) {
       in_->remark(grid_.header_at, "tables with the same header were taken for runs of one suite");
     }
+    in_->heed(grid_.above);
     named_ = layout_.has(column_role::name);
     of_commands_ = layout_.columns.front().title.plain == "command";
     std::vector<std::pair<std::size_t, std::size_t>> by_process;
@@ -208,7 +217,8 @@ class table_reader {
     const bool repeats = layout_.judged.size() > 1 && layout_.meaning <= value_columns::runs;
     const bool is_summary = column.is_centre() || (column.has_spread && !repeats);
     if (failure.empty() && is_missing(cell) && !column.is_centre()) return std::nullopt;
-    const benchmark_key key = key_for_column(row_key, column);
+    benchmark_key key = key_for_column(row_key, column);
+    if (headings_ != nullptr) set_apart(key, added.at);
     origin from{is_summary ? in_->distinct_benchmark(key, added.at) : in_->benchmark(key, added.at),
                 process_, added.at};
     if (from.benchmark >= known_) check_spelling(row_key.name, added.at);
@@ -227,6 +237,20 @@ class table_reader {
       in_->add_sample(from, measured_, value);
     }
     return from;
+  }
+
+  /// Under another heading, a name stands for another benchmark.
+  void set_apart(benchmark_key& key, const char* at) {
+    std::vector<std::string_view>& known = (*headings_)[key.name];
+    const auto place = static_cast<std::size_t>(
+        std::find(known.begin(), known.end(), grid_.heading) - known.begin());
+    const bool is_new = place == known.size();
+    if (is_new) known.push_back(grid_.heading);
+    if (place == 0) return;
+    const std::string name = std::exchange(key.name, key.name + " #" + std::to_string(place + 1));
+    if (is_new)
+      in_->remark(at, excerpt(name) + " under " + excerpt(grid_.heading) + " is shown as " +
+                          excerpt(key.name));
   }
 
   [[nodiscard]] benchmark_key key_for_column(benchmark_key key, const table_column& column) const {
@@ -273,6 +297,7 @@ class table_reader {
   }
 
   reading* in_;
+  table_headings* headings_;
   table_grid grid_;
   table_layout layout_;
   std::vector<unit_cache> units_;
@@ -292,9 +317,15 @@ class table_reader {
 };
 
 inline void read_table(reading& in) {
-  table_grid grid = table_finder(in.input()).find();
-  if (grid.rows.empty()) in.fail(grid.header_at, "the table has no rows of numbers");
-  table_reader(in, std::move(grid)).read();
+  table_headings headings;
+  for (std::string_view rest = in.text(); !rest.empty();) {
+    table_grid grid = table_finder(in.input(), rest).find();
+    if (grid.rows.empty()) in.fail(grid.header_at, "the table has no rows of numbers");
+    const bool is_alone = rest.size() == in.text().size() && grid.further.empty();
+    rest = grid.further;
+    in.start_name_scope();
+    table_reader(in, std::move(grid), is_alone ? nullptr : &headings).read();
+  }
 }
 
 }  // namespace benchjudge::detail

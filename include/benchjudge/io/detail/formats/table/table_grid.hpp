@@ -37,6 +37,11 @@ struct table_grid {
   std::vector<std::size_t> restarts;
   /// One of the lines that are no part of the table.
   std::string_view other_text;
+  /// The last of those above the header.
+  std::string_view heading;
+  /// The text above it, and that of the tables after it that have another header or heading.
+  std::string_view above;
+  std::string_view further;
 
   [[nodiscard]] std::string_view cell(const row& of, std::size_t column) const {
     return column < of.size ? cells[of.first + column] : std::string_view();
@@ -128,8 +133,9 @@ inline bool is_table(std::string_view text) { return table_separator(text) != '\
 
 class table_finder {
  public:
-  explicit table_finder(source& input)
-      : rest_(input.text()), splitter_(input, separator_or_comma(rest_)) {
+  /// Finds the first table in `text`, which is a part of the input.
+  table_finder(source& input, std::string_view text)
+      : rest_(text), splitter_(input, separator_or_comma(rest_)) {
     grid_.separator = separator_or_comma(rest_);
   }
 
@@ -139,13 +145,19 @@ class table_finder {
     while (!rest_.empty() && rest_.data() < end) {
       std::string_view after = rest_;
       const std::string_view line = take_line(after);
-      if (!header_line_.empty() && uncommented(line) == header_line_) {
+      const bool is_header = !header_line_.empty() && uncommented(line) == header_line_;
+      if (is_header ? !text_.empty() && text_ != grid_.heading : is_markdown_header(line, after)) {
+        grid_.further = text_between(text_.empty() ? line.data() : text_.data(), end_of(rest_));
+        return std::move(grid_);
+      }
+      if (is_header) {
         grid_.restarts.push_back(grid_.rows.size());
         rest_ = after;
       } else if (is_blank_or_rule(line) || (grid_.separator == '|' && !has_part(line, "|"))) {
         pass_over(line);
         rest_ = after;
       } else {
+        text_ = {};
         take_row(line.data());
       }
     }
@@ -161,6 +173,16 @@ class table_finder {
 
   void pass_over(std::string_view line) {
     if (!is_blank_or_rule(line) && grid_.other_text.empty()) grid_.other_text = line;
+    if (const std::string_view heading = heading_in(line); !heading.empty()) text_ = heading;
+  }
+
+  [[nodiscard]] bool is_markdown_header(std::string_view line, std::string_view after) const {
+    if (grid_.separator != '|' || grid_.rows.empty() || !has_part(line, "|")) return false;
+    const line_shape shape(line, '|');
+    after = trim_space(after);
+    const std::string_view below = take_line(after);
+    return shape.cells > 1 && shape.numbers == 0 && has_part(below, "--") &&
+           is_blank_or_rule(below);
   }
 
   /// The header is the line with a column of names, or else the last before the first numbers.
@@ -195,9 +217,9 @@ class table_finder {
 
   void adopt(std::string_view header, std::string_view body) {
     const char* const start = header.empty() ? body.data() : header.data();
-    for (auto before = text_between(rest_.data(), start); !before.empty();) {
-      pass_over(take_line(before));
-    }
+    grid_.above = text_between(rest_.data(), start);
+    for (std::string_view before = grid_.above; !before.empty();) pass_over(take_line(before));
+    grid_.heading = std::exchange(text_, {});
     rest_ = body;
     if (header.empty()) return;
     grid_.header_at = header.data();
@@ -274,6 +296,8 @@ class table_finder {
 
   std::string_view rest_;
   std::string_view header_line_;
+  /// The last heading since the last row.
+  std::string_view text_;
   row_splitter splitter_;
   table_grid grid_;
 };

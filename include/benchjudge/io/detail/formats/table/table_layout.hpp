@@ -41,6 +41,7 @@ class table_layout {
       n->role = role::parameter;
     index_roles();
     choose_judged();
+    if (in.options().columns.empty()) refuse_totals();
     for (table_column* each : judged) each->is_judged = true;
     for (table_column& each : columns) assign(each);
     index_roles();
@@ -100,6 +101,7 @@ class table_layout {
         each.role = role::unit;
     }
     index_roles();
+    if (has(role::value) && !has(role::unit)) refuse_words_after_numbers(grid);
     const bool has_words = has(role::unit) || has(role::unknown);
     const auto differs = [&](column each) {
       return each.is_numeric() &&
@@ -111,6 +113,31 @@ class table_layout {
       return;
     }
     in_->fail(grid.rows.front().at, "several columns of numbers need a header row to name them");
+  }
+
+  /// In "119900 ops/ms" or "parse 1200 cycles", the word may say what the number is.
+  void refuse_words_after_numbers(const table_grid& grid) const {
+    const std::size_t value = index_of(role::value);
+    if (!columns[value].cell_unit.empty() || !in_->options().unit.empty()) return;
+    for (const table_grid::row& row : grid.rows) {
+      const std::string_view word = grid.cell(row, value + 1);
+      if (is_missing(word) || is_failure_word(word) || split_figure(word)) continue;
+      in_->fail(row.at,
+                "it is unclear what " + excerpt(grid.cell(row, value)) + " before " +
+                    excerpt(word) +
+                    " measures: write rows like 'name,12 ms', add a header, or give --unit");
+    }
+  }
+
+  /// A total says nothing of one call where the number of calls varies.
+  void refuse_totals() const {
+    const bool counts_calls = std::any_of(columns.begin(), columns.end(), [](column each) {
+      return is_one_of(each.title.plain, "iterations iters iteration_count");
+    });
+    if (!counts_calls || !has_part(judged[0]->title.plain, "total")) return;
+    in_->fail(at_, excerpt(judged[0]->title.text) +
+                       " may be the sum of its iterations: save the time of one, or name the "
+                       "column to judge with --column");
   }
 
   /// "n" counts the samples of a summary, unless it tells rows of one name apart.

@@ -179,4 +179,12 @@ struct column_title : title_with_unit {
   }
 };
 
+/// What a line above a table says of its benchmarks; empty for nothing, as for "## Run 2".
+inline std::string_view heading_in(std::string_view line) {
+  if (has_prefix(line, "```") || has_prefix(line, "sep=")) return {};
+  line = trim_space(line.substr((std::min)(line.find_first_not_of(" \t#*=-:+|,;\""), line.size())));
+  line = line.substr(0, line.find_last_not_of(" *=-:") + 1);
+  return role_of(column_title(line).stem()) == column_role::run ? std::string_view() : line;
+}
+
 }  // namespace benchjudge::detail
