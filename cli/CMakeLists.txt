@@ -5,6 +5,19 @@ add_executable(benchjudge_cli ${sources})
 target_include_directories(benchjudge_cli PRIVATE .)
 if(UNIX) # All else in the folders starts processes.
   file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+  find_path(BENCHJUDGE_LIBDW_INCLUDE elfutils/libdwfl.h)
+  find_library(BENCHJUDGE_LIBDW dw)
+  find_library(BENCHJUDGE_LIBELF elf)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|aarch64"
+     AND BENCHJUDGE_LIBDW_INCLUDE AND BENCHJUDGE_LIBDW AND BENCHJUDGE_LIBELF)
+    target_compile_definitions(benchjudge_cli PRIVATE BENCHJUDGE_CLI_WITH_LIBDW)
+    target_include_directories(benchjudge_cli SYSTEM PRIVATE "${BENCHJUDGE_LIBDW_INCLUDE}")
+    target_link_libraries(benchjudge_cli PRIVATE "${BENCHJUDGE_LIBDW}" "${BENCHJUDGE_LIBELF}")
+  else()
+    message(STATUS "benchjudge: without libdw (Debian: libdw-dev), run names no functions")
+    list(FILTER sources EXCLUDE REGEX "/profile/[a-z_]+[.]cpp$")
+    list(APPEND sources profile/profiler.cpp)
+  endif()
   target_sources(benchjudge_cli PRIVATE ${sources})
 
   # The command carries its pytest plug-in as a string, so that it stays one file to install.

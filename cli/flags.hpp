@@ -66,6 +66,8 @@ inline const std::initializer_list<flag> flags{
      "it whole"},
     {"as-built", "", arity::none, measuring_commands, "Measuring",
      "Judge the two builds as they are, and not the mean over several layouts of their code"},
+    {"no-profile", "", arity::none, measuring_commands, "Measuring",
+     "Do not look for the functions that made a benchmark slower"},
     {"no-pin", "", arity::none, measuring_commands, "Measuring",
      "Do not keep the two sides of a pair on one core"},
     {"same-core", "", arity::none, measuring_commands, "Measuring",

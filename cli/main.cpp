@@ -17,6 +17,7 @@
 #include "layout/recorded_link.hpp"
 #include "process/file_trace.hpp"
 #include "process/signals.hpp"
+#include "profile/samples.hpp"
 #endif
 
 namespace benchjudge::cli {
@@ -43,13 +44,16 @@ exit_status execute(const std::vector<std::string>& words) {
   return given.chosen->main(given);
 }
 
-/// `run` starts copies of this program as the linker and as a tracer.
+/// `run` starts copies of this program as the linker, as a tracer and as a sampler.
 int start(const std::vector<std::string>& words) {
 #ifndef BENCHJUDGE_CLI_WITHOUT_PROCESSES
   if (is_called_as_linker(words.at(0))) return linker_main(words);
   if (words.size() == 4 && words[1] == tracer_argument) {
     return tracer_main(words[2].c_str(), words[3].c_str());
   }
+#endif
+#ifdef BENCHJUDGE_CLI_WITH_LIBDW
+  if (words.size() > 1 && words[1] == sampler_argument) return sampler_main(words);
 #endif
   return execute({words.begin() + 1, words.end()});
 }

@@ -94,6 +94,24 @@ inline constexpr double background_time = 1;
 /// For a command to clean up, between SIGTERM and SIGKILL.
 inline constexpr double time_to_clean_up = 0.5;
 
+// Profiles
+
+inline constexpr std::size_t profiled_rows = 3;
+/// Pairs of runs: two blocks of layouts, unless they take over `profile_time`. Fewer than three
+/// show too little of their noise.
+inline constexpr std::size_t profile_pairs = 8;
+inline constexpr std::size_t fewest_profile_pairs = 3;
+inline constexpr double profile_time = 4;
+/// Eight such runs give the thousands of samples that show a stage growing by 5% of the whole.
+inline constexpr double profile_run = 0.1;
+/// On average. Taking a stack costs up to a third of this.
+inline constexpr double sampling_interval = 300e-6;
+inline constexpr std::size_t deepest_stack = 128;
+/// A benchmark that pauses its timer in every call would otherwise stop for us for minutes.
+inline constexpr std::size_t most_timer_readings = 10000;
+/// Longer ones lose their template arguments, and then their parameters.
+inline constexpr std::size_t longest_function_name = 70;
+
 // Output
 
 /// Output is kept for the cause of a failure, until writing it would weigh on the timing.

@@ -52,7 +52,7 @@ install_build_packages() {
   command -v "${CXX:-c++}" >/dev/null || command -v c++ >/dev/null || tools+=(g++)
   command -v cmake >/dev/null || tools+=(cmake)
   install_packages ${tools[@]+"${tools[@]}"} make libboost-dev libboost-math-dev libfmt-dev \
-    libcli11-dev libtomlplusplus-dev "$@"
+    libcli11-dev libtomlplusplus-dev libdw-dev "$@"
 }
 
 install_test_packages() {

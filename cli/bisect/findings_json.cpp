@@ -22,7 +22,8 @@ void write_rows(json_writer& out, const std::vector<row>& rows) {
   out.begin_array();
   for (const row& each : rows) {
     write_change(out.begin_object(), each);
-    out.key("verdict").string(to_string(each.verdict)).end_object();
+    detail::report_causes(out.key("verdict").string(to_string(each.verdict)).key("causes"), each);
+    out.end_object();
   }
   out.end_array();
 }
@@ -32,6 +33,7 @@ void write_culprit(json_writer& out, const findings& found) {
   out.begin_object().key("commit").string(culprit.hash).key("subject").string(culprit.subject);
   out.key("parent").string(found.commits[found.result.cleared].hash);
   write_change(out, found.result.confirmed.front());
+  detail::report_causes(out.key("causes"), found.result.confirmed.front());
   out.end_object();
 }
 

@@ -1,5 +1,6 @@
 #include <benchjudge/report/detail/notes.hpp>
 #include <benchjudge/report/detail/printable.hpp>
+#include <benchjudge/report/detail/text/text_causes.hpp>
 #include <benchjudge/report/text.hpp>
 
 #include <fmt/format.h>
@@ -52,6 +53,9 @@ void add_confirmed(sentences& text, const findings& found) {
     const bool is_alike =
         &each == result.confirmed.data() || each.verdict == result.confirmed.front().verdict;
     text.push_back(row_text(each) + (is_alike ? "" : ", " + to_string(each.verdict)));
+    for (const std::string& line :
+         detail::text_causes(detail::terminal({}), each, result.ends.notes))
+      text.push_back("    " + line);
   }
 }
 
@@ -93,7 +97,8 @@ sentences advice_for(const findings& found) {
   }
   sentences advice;
   for (const note& each : result.ends.notes) {
-    if (each.code == note_code::layout_not_ruled_out) advice.push_back(detail::note_text(each));
+    if (each.code == note_code::layout_not_ruled_out || each.code == note_code::not_profiled)
+      advice.push_back(detail::note_text(each));
   }
   const commit& culprit = found.commits[result.slow];
   if (culprit.is_merge) {

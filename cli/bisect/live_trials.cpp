@@ -67,14 +67,33 @@ double live_trials::take_pairs(const trial& wanted, double seconds) {
                     trees_.build(1, commits_[wanted.candidate])};
   settings.budget = seconds;
   settings.is_enough = wanted.is_enough;
+  // Only these are between the culprit and its parent.
+  const bool is_at_culprit =
+      wanted.purpose == purpose::confirmation || wanted.purpose == purpose::other_benchmarks;
+  settings.profiles = settings.profiles && is_at_culprit;
   if (const std::optional<both<suite>> pairs = pairs_of(wanted)) {
     settings.earlier = {(*pairs)[0], without_notes((*pairs)[1])};
   }
   const auto start = std::chrono::steady_clock::now();
   const run_outcome taken = run_in_trees(settings, wanted.options);
+  for (const row& each : taken.result.rows) {
+    if (!each.stacks.empty()) profiled_[each.name] = each;
+  }
+  if (const note* const why = detail::find_note(taken.result.notes, note_code::not_profiled))
+    profile_notes_ = {*why};
   save(taken.baseline, file_of(wanted, "baseline.json"));
   save(taken.candidate, file_of(wanted, "candidate.json"));
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void live_trials::add_causes(search_result& result) const {
+  for (row& each : result.confirmed) {
+    const auto found = profiled_.find(each.name);
+    if (found == profiled_.end()) continue;
+    each.causes = found->second.causes;
+    each.stacks = found->second.stacks;
+  }
+  result.ends.notes.insert(result.ends.notes.end(), profile_notes_.begin(), profile_notes_.end());
 }
 
 trial_outcome live_trials::measure(const trial& wanted, double seconds) {

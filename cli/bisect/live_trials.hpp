@@ -1,11 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "bisect/trial.hpp"
+#include "bisect/search.hpp"
 #include "build/builder.hpp"
 
 namespace benchjudge::cli {
@@ -21,6 +22,8 @@ class live_trials : public trial_runner {
   trial_outcome recall(const trial& wanted) override;
   trial_outcome measure(const trial& wanted, double seconds) override;
 
+  /// Gives the confirmed rows what profiles showed of them.
+  void add_causes(search_result& result) const;
   /// Makes the next search a fresh one.
   void forget() { journal_.remove(); }
 
@@ -33,6 +36,9 @@ class live_trials : public trial_runner {
   const std::vector<commit>& commits_;
   run_settings settings_;
   cache_entry journal_;
+  /// By name.
+  std::map<std::string, row> profiled_;
+  std::vector<note> profile_notes_;
 };
 
 }  // namespace benchjudge::cli

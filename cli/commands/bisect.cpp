@@ -30,7 +30,7 @@ std::string method_of(const arguments& given) {
   for (const flag& each : flags) {
     const bool counts =
         each.group == "Measuring" || each.group == "Input" || each.name == "command";
-    if (!counts || each.name == "budget") continue;
+    if (!counts || each.name == "budget" || each.name == "no-profile") continue;
     for (const std::string& text : all_texts(given, std::string(each.name))) {
       method.append(each.name).append("=" + text + '\0');
     }
@@ -64,7 +64,8 @@ exit_status bisect_main(const arguments& given) try {
   const signal_watch watch;
   sigprocmask(SIG_SETMASK, &watch.original_mask(), nullptr);
   live_trials runner(trees, commits, measuring, method_of(given));
-  const search_result result = find_culprit(runner, settings);
+  search_result result = find_culprit(runner, settings);
+  runner.add_causes(result);
   reports.deliver(findings{commits, result});
   if (!result.can_go_on()) runner.forget();
   return status_of(result);

@@ -12,20 +12,34 @@
 #include "build/against.hpp"
 #include "commands.hpp"
 #include "output.hpp"
+#include "profile/folded_stacks.hpp"
 #include "schedule/measurement.hpp"
 #include "values.hpp"
 
 namespace benchjudge::cli {
 namespace {
 
-/// Where `--save` keeps the baseline and the candidate; empty without it.
+/// Where `--save` keeps the baseline and the candidate, and then their stacks; empty without it.
 std::vector<std::string> prepare_saving(const arguments& given) {
   const std::optional<value> folder = last_value(given, "save");
   if (!folder) return {};
   std::error_code problem;
   std::filesystem::create_directories(folder->text(), problem);
   if (problem) throw error("the directory cannot be made: " + problem.message(), folder->text());
-  return {folder->text() + "/baseline.json", folder->text() + "/candidate.json"};
+  return {folder->text() + "/baseline.json", folder->text() + "/candidate.json",
+          folder->text() + "/baseline.folded", folder->text() + "/candidate.folded"};
+}
+
+void save_outcome(const run_outcome& outcome, const std::vector<std::string>& paths) {
+  save(outcome.baseline, paths[0]);
+  save(outcome.candidate, paths[1]);
+  for (const std::size_t side : {0U, 1U}) {
+    const std::string stacks = folded_stacks(outcome.result, side);
+    std::error_code ignored;
+    // An earlier call's would pass for this one's.
+    if (stacks.empty()) std::filesystem::remove(paths[2 + side], ignored);
+    if (!stacks.empty()) write_text(paths[2 + side], stacks);
+  }
 }
 
 both<side_command> typed_sides(const arguments& given) {
@@ -55,6 +69,7 @@ run_settings run_settings_of(const arguments& given) {
   }
   settings.same_core = is_set(given, "same-core");
   settings.as_built = is_set(given, "as-built");
+  settings.profiles = !is_set(given, "no-profile");
   settings.pins = !is_set(given, "no-pin");
   if (settings.same_core && !settings.pins) throw error("give --same-core or --no-pin, not both");
   if (const auto set = last_value(given, "budget")) settings.budget = set->seconds();
@@ -78,8 +93,7 @@ exit_status run_main(const arguments& given) {
                                              : run_commands(settings, options);
   std::exception_ptr unsaved;
   try {
-    if (!saved.empty()) save(outcome.baseline, saved[0]);
-    if (!saved.empty()) save(outcome.candidate, saved[1]);
+    if (!saved.empty()) save_outcome(outcome, saved);
   } catch (const error&) {
     // The verdict took long to get, and is still good.
     unsaved = std::current_exception();

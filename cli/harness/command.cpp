@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "harness/table.hpp"
+#include "process/shell_words.hpp"
 #include "schedule/runs.hpp"
 
 namespace benchjudge::cli {
@@ -39,6 +40,12 @@ class command_harness : public harness {
 
   [[nodiscard]] bool times_one_call() const override {
     return !has_part(typed_.command, output_placeholder);
+  }
+
+  void require_profilable(const std::string& /*name*/) const override {
+    const std::vector<fs::path> programs = executables_of(typed_.command, typed_.directory);
+    if (!times_one_call() && std::none_of(programs.begin(), programs.end(), is_elf))
+      throw error("the results do not come from a native program");
   }
 
   launch begin(const test_plan& plan) override {

@@ -47,6 +47,12 @@ class google_harness : public harness {
 
   [[nodiscard]] bool takes_length() const override { return length_unit_.has_value(); }
 
+  [[nodiscard]] bool reads_cpu_clock() const override { return true; }
+
+  void require_profilable(const std::string& name) const override {
+    if (has_part(name, "/manual_time")) throw error("the benchmark sets its own time");
+  }
+
   /// A benchmark that sets its own length or repetitions has that in its name.
   [[nodiscard]] bool takes_repetitions(const std::string& name) const override {
     return takes_length() && !is_given("benchmark_repetitions", "BENCHMARK_REPETITIONS") &&

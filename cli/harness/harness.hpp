@@ -81,6 +81,10 @@ class harness {
   [[nodiscard]] virtual bool takes_repetitions(const std::string& /*name*/) const { return false; }
   /// Whether a run is one call: the command itself.
   [[nodiscard]] virtual bool times_one_call() const { return false; }
+  /// Whether it reads a CPU clock just as its timer starts and stops, which a sampler can follow.
+  [[nodiscard]] virtual bool reads_cpu_clock() const { return false; }
+  /// Throws `error` with the reason, if a profile would not show where that benchmark's time goes.
+  virtual void require_profilable(const std::string& /*name*/) const {}
 
   /// Whether one process measures many benchmarks, and is paused between them. Only such a harness
   /// needs the rest.

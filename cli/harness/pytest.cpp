@@ -76,6 +76,10 @@ class pytest_harness : public harness {
 
   [[nodiscard]] bool takes_length() const override { return takes_length_; }
 
+  void require_profilable(const std::string& /*name*/) const override {
+    throw error("a profile sees only native code, and not Python's functions");
+  }
+
  private:
   [[nodiscard]] launch with_plugin(const std::string& report) const {
     launch wanted = command_with("");

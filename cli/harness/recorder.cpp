@@ -23,6 +23,8 @@ class recorder_harness : public harness {
 
   test_report end(const execution& ran) override { return read_results(plan_, ran); }
 
+  [[nodiscard]] bool reads_cpu_clock() const override { return true; }
+
  private:
   test_plan plan_;
 };

@@ -15,6 +15,8 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "process/tracing.hpp"
 #endif
 
 namespace benchjudge::cli {
@@ -76,21 +78,9 @@ class tracer {
 }  // namespace
 
 int tracer_main(const char* list_path, const char* command) {
-  const pid_t root = fork();
-  if (root == 0) {
-    static_cast<void>(raise(SIGSTOP));
-    execl("/bin/sh", "sh", "-c", command, nullptr);
-    _exit(127);
-  }
-  constexpr long options = PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEEXEC | PTRACE_O_TRACEFORK |
-                           PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE;
+  const std::optional<pid_t> root = start_traced(command, PTRACE_O_TRACESYSGOOD, [] {});
+  if (!root) return 1;
   int status = 0;
-  // The launcher ends a child that is left stopped.
-  if (root < 0 || waitpid(root, &status, WUNTRACED) != root ||
-      ptrace(PTRACE_SEIZE, root, nullptr, options) != 0) {
-    return 1;
-  }
-  kill(root, SIGCONT);
   tracer traced(list_path);
   for (pid_t thread = 0; (thread = waitpid(-1, &status, __WALL)) > 0;) {
     if (WIFSTOPPED(status)) {

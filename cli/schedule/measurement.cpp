@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "process/cores.hpp"
+#include "profile/profiler.hpp"
 #include "schedule/budget_advice.hpp"
 #include "schedule/jobs.hpp"
 #include "schedule/opening.hpp"
@@ -60,7 +61,10 @@ class measurement {
           std::to_string(missed) + " of the benchmarks had not been run yet.";
       if (missed > 0) notes_.push_back(detail::text_note(note_code::input, {}, remark));
     }
-    return conclude();
+    run_outcome outcome = conclude();
+    if (settings_.profiles && !was_interrupted())
+      explain_regressions(outcome.result, jobs_, sides_, shell_);
+    return outcome;
   }
 
  private:

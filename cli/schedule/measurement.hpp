@@ -33,6 +33,8 @@ struct run_settings {
   double linking_budget = tuning::run_budget;
   /// Seconds that one process may take.
   double timeout = tuning::process_timeout;
+  /// Whether the worst regressions are given their causes.
+  bool profiles = true;
   /// On standard error, which is then a terminal.
   bool shows_progress = false;
   /// Says on standard error when the budget will not do.

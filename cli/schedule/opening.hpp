@@ -22,7 +22,11 @@ class open_sides {
   open_sides(const open_sides&) = delete;
   open_sides& operator=(const open_sides&) = delete;
 
-  [[nodiscard]] const harness& operator[](std::size_t side) const { return *harnesses_[side]; }
+  [[nodiscard]] harness& operator[](std::size_t side) const { return *harnesses_[side]; }
+  /// Where that side's command starts.
+  [[nodiscard]] fs::path directory(std::size_t side) const {
+    return fs::weakly_canonical(fs::current_path() / sides_[side].directory / ".");
+  }
   [[nodiscard]] both<std::vector<std::string>> benchmarks() const;
   [[nodiscard]] const std::vector<note>& notes() const { return notes_; }
   [[nodiscard]] bool has_layouts() const { return layouts_.has_value(); }

@@ -30,7 +30,8 @@ function(disable_unless name needs)
 endfunction()
 
 add_test(NAME report_parsers COMMAND "${BENCHJUDGE_ANY_PYTHON}" -B -m unittest parsers_test)
-add_test(NAME report_page COMMAND "${selenium_python}" -B -m unittest page_test plots_test)
+add_test(NAME report_page COMMAND "${selenium_python}" -B -m unittest page_test plots_test
+                                  flames_test)
 set_tests_properties(report_parsers report_page PROPERTIES
   FIXTURES_REQUIRED report_samples WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" TIMEOUT 300
   ENVIRONMENT "BENCHJUDGE_REPORTS=${CMAKE_CURRENT_BINARY_DIR}")

@@ -34,6 +34,7 @@ int main(int argc, char** argv) try {
   write("metrics.html", to_html(report_samples::mixed_metrics()));
   write("awkward.html", to_html(report_samples::awkward()));
   write("awkward_side.html", to_html(report_samples::candidate_of(report_samples::awkward())));
+  write("causes.html", to_html(report_samples::profiled("'\"><img src=x>f<a>()")));
   write("empty.html", to_html(report_samples::comparing({})));
 
   const bj::comparison large = report_samples::large_suite(5000);

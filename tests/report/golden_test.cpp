@@ -1,3 +1,4 @@
+#include <benchjudge/report/detail/cause_lines.hpp>
 #include <benchjudge/report/report.hpp>
 
 #include <cstddef>
@@ -55,6 +56,19 @@ TEST_CASE("a comparison matches its golden file in each format") {
 TEST_CASE("rows of different metrics match their golden files") {
   check_golden("metrics.txt", to_text(mixed_metrics()));
   check_golden("metrics.md", to_markdown(mixed_metrics()));
+}
+
+TEST_CASE("a row's causes match their golden files") {
+  benchjudge::comparison result = report_samples::profiled();
+  check_golden("causes.txt", to_text(result));
+  check_golden("causes.md", to_markdown(result));
+  check_golden("causes.json", to_json(result));
+  result.rows[0].causes[0].code = benchjudge::code_change::same;
+  CHECK(contains(to_text(result), "look at its callers or its data"));
+  result.rows[0].causes.resize(9, result.rows[0].causes[1]);
+  CHECK(benchjudge::detail::cause_lines(result.rows[0]).size() == 6);
+  result.rows[0].causes.clear();
+  CHECK(contains(to_markdown(result), "spread out"));
 }
 
 TEST_CASE("the terminal's options match their golden files") {

@@ -103,6 +103,19 @@ inline bj::row explained_regression() {
   return made;
 }
 
+/// A regression that was profiled. `odd` is the name of its first cause.
+inline bj::comparison profiled(const std::string& odd = "checksum(unsigned long)") {
+  bj::row made = judged("request", bj::verdict::regression, 261e-6, 0.134);
+  made.causes = {
+      {odd, "", "src/shop.cpp", 41, 12e-6, 43e-6, 31e-6, {28e-6, 35e-6}, bj::code_change::changed},
+      {"strlen", "encode()", "", 0, 2e-6, 5e-6, 3e-6, {1.2e-6, 4.9e-6}, bj::code_change::same}};
+  made.stacks = {{{"request()", odd}, 12e-6, 43e-6},
+                 {{"request()", "decode()"}, 200e-6, 201e-6},
+                 {{"request()", "encode()"}, 47e-6, 47e-6},
+                 {{"request()", "encode()", "strlen"}, 2e-6, 5e-6}};
+  return comparing({made});
+}
+
 /// Twenty rows, with every verdict.
 inline bj::comparison pull_request() {
   using bj::note_code;

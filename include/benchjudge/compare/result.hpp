@@ -1,5 +1,6 @@
 #pragma once
 
+#include <benchjudge/compare/cause.hpp>
 #include <benchjudge/core/interval.hpp>
 #include <benchjudge/core/metric.hpp>
 #include <benchjudge/core/note.hpp>
@@ -139,6 +140,10 @@ struct row {
   std::size_t layouts = 0;
   /// Beside those: the change between the two builds themselves, from a few pairs.
   std::optional<double> as_built_change{};
+  /// Of a regression that was profiled, the largest change first. No causes beside some stacks
+  /// means that the change is spread out.
+  std::vector<cause> causes{};
+  std::vector<stack_time> stacks{};
 };
 
 struct comparison {

@@ -99,6 +99,7 @@ BENCHJUDGE_DETAIL_NOTE_CODES(
   own_code_unchecked,  ///< Tracing was refused, so a side may have run the other's code.
   moved_code,  ///< On a row: only the builds differ. value: their change; count: the layouts.
   layout_not_ruled_out,  ///< Native code changed as built. detail: why, if layouts were tried.
+  not_profiled,  ///< A regression has no causes. detail: why.
   built_in,            ///< subject: the baseline's tree; detail: the candidate's.
 
   // On a history.

@@ -34,6 +34,10 @@ inline std::string to_string(figure value) {
   return detail::word_at(value, {"median", "mean", "fastest", "tail", "percentile"});
 }
 
+inline std::string to_string(code_change value) {
+  return detail::word_at(value, {"changed", "same", "new", "gone"});
+}
+
 inline std::string to_string(note_code value) {
   const std::string_view word = detail::note_word(value);
   return std::string(word.empty() ? "unknown" : word);

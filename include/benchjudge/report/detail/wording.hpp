@@ -212,6 +212,7 @@ inline constexpr wording wordings[] = {  // NOLINT(modernize-avoid-c-arrays): it
    nullptr, [](const placed_note& it) { return it.worded.detail.empty(); }},
   {note_code::layout_not_ruled_out, "The sides were measured as built, so a change may come from "
    "where the code lies, and not from its source. Layout was not ruled out because {quote}."},
+  {note_code::not_profiled, "No function can be named[, since {quote}]."},
   {note_code::built_in, "The baseline's build is in {subject} and the candidate's in {detail} "
    "until the next call."},
   {note_code::unfinished, "A run did not finish, so results may be missing[: {quote}]."},

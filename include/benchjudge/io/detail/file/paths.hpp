@@ -126,6 +126,7 @@ inline std::string_view read_file_in_directory(const std::filesystem::path& path
   };
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return pass_over("the link leads nowhere");
+  if (path.extension() == ".folded") return pass_over("it holds a profile's stacks");
   try {
     draft trial;
     if (!may_hold_results(path)) read_source(name, read_file(name), options, trial);

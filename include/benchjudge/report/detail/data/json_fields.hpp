@@ -57,4 +57,23 @@ inline void report_name(json_writer& out, const std::string& name, const metric&
   report_text(out.key("better"), word_at(measured.better, {"lower", "higher", ""}));
 }
 
+/// Null for a row that was not profiled.
+inline void report_causes(json_writer& out, const row& written) {
+  if (written.stacks.empty()) {
+    out.null();
+    return;
+  }
+  out.begin_array();
+  for (const cause& each : written.causes) {
+    report_text(out.begin_object().key("function").string(each.function).key("caller"),
+                each.caller);
+    report_text(out.key("file"), each.file);
+    each.line > 0 ? out.key("line").integer(each.line) : out.key("line").null();
+    out.key("baseline").number(each.baseline).key("candidate").number(each.candidate);
+    report_interval(out.key("change").number(each.change).key("interval"), each.interval);
+    out.key("code").string(to_string(each.code)).end_object();
+  }
+  out.end_array();
+}
+
 }  // namespace benchjudge::detail

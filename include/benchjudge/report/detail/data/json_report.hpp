@@ -48,6 +48,7 @@ inline void report_row(json_writer& out, const row& written) {
       ? out.begin_object().key("change").number(written.as_built_change).end_object()
       : out.null();
   written.layouts > 0 ? out.key("layouts").integer(written.layouts) : out.key("layouts").null();
+  report_causes(out.key("causes"), written);
   out.end_object();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <benchjudge/io/detail/syntax/json_writer.hpp>
 #include <benchjudge/report/detail/format.hpp>
 #include <benchjudge/report/detail/html/html_style.hpp>
 #include <benchjudge/report/detail/notes.hpp>
@@ -15,6 +16,13 @@ namespace benchjudge::detail {
 
 inline std::string html_paragraph(const char* style, std::string_view text) {
   return fmt::format("<p class='{}'>{}</p>", style, markup_text(text));
+}
+
+/// Its texts must be printable already.
+inline std::string json_attribute(json_writer& out) {
+  std::string json = out.take();
+  json.pop_back();
+  return markup_text(json);
 }
 
 inline std::string html_title(const report_options& options) {

@@ -2,6 +2,7 @@
 
 #include <benchjudge/report/detail/columns.hpp>
 #include <benchjudge/report/detail/headline.hpp>
+#include <benchjudge/report/detail/html/html_causes.hpp>
 #include <benchjudge/report/detail/html/html_change_plots.hpp>
 #include <benchjudge/report/detail/html/html_drawing.hpp>
 #include <benchjudge/report/detail/html/html_page.hpp>
@@ -126,9 +127,10 @@ inline std::string html_table_page(const report_options& options, const std::str
 <figcaption></figcaption></figure>
 </div></td></tr></template>)",
                                        html_title(options), header, controls, table);
-  return html_document(
-      {options.title.empty() ? untitled : options.title, html_table_style, body,
-       fmt::format("{}{}{}{}", html_drawing, html_change_plots, html_sample_plots, html_script)});
+  return html_document({options.title.empty() ? untitled : options.title,
+                        fmt::format("{}{}", html_table_style, html_flame_style), body,
+                        fmt::format("{}{}{}{}{}", html_drawing, html_flame_script,
+                                    html_change_plots, html_sample_plots, html_script)});
 }
 
 }  // namespace detail
@@ -140,7 +142,7 @@ BENCHJUDGE_HEAVY std::string to_html(const comparison& result, const report_opti
   const std::vector<const row*> rows = ranked_rows(result);
   const change_basis basis(rows, result.threshold);
   const headline first = headline_of(result);
-  const std::string header = fmt::format(
+  std::string header = fmt::format(
       R"(<h1 class='{}'><b>{}{}</b> {}</h1>
 {}<p>{}</p>
 {}
@@ -157,6 +159,7 @@ aria-label="Every row's change"></svg>
       html_paragraph("soft", if_any("{} ", basis.legend()) + setting_line(result)),
       html_notes(notes_beside(first, result)), html_next_step(next_step_of(result)),
       plotted(result.threshold), percent(result.confidence, 6));
+  for (const row* each : rows) header += html_causes(*each, result.notes);
   std::string filters;
   for (const verdict each : all_verdicts) {
     if (result.count(each) == 0) continue;

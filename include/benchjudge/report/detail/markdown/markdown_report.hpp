@@ -1,5 +1,6 @@
 #pragma once
 
+#include <benchjudge/report/detail/cause_lines.hpp>
 #include <benchjudge/report/detail/columns.hpp>
 #include <benchjudge/report/detail/headline.hpp>
 #include <benchjudge/report/detail/markdown/markdown_parts.hpp>
@@ -73,6 +74,22 @@ inline std::vector<const row*> unfolded_rows(const std::vector<const row*>& rows
   return unfolded;
 }
 
+inline std::string markdown_causes(const row& shown, const std::vector<note>& notes) {
+  if (shown.stacks.empty()) return {};
+  const auto code = [](std::string_view text) {
+    return code_span(printable(shortened(text)), markdown_place::paragraph);
+  };
+  std::string list;
+  for (const cause_line& each : cause_lines(shown)) {
+    std::string words = code(each.function) + if_any(" in {}", code(each.caller));
+    extend(words, ", ", code(each.place));
+    extend(words, ", ", each.remark);
+    list += fmt::format("- **{}**{} {}\n", each.amount, if_any(" {}", each.range), words);
+  }
+  return fmt::format("Why {} is slower, by the call:\n\n{}{}", code(shown.name),
+                     if_any("{}\n", list), if_any("{}\n\n", cause_advice(shown, notes)));
+}
+
 inline std::string markdown_next_step(const next_step& next) {
   if (next.command.empty()) return {};
   return fmt::format("\n**Next:** {} {}\n", next.words,
@@ -112,6 +129,8 @@ BENCHJUDGE_HEAVY std::string to_markdown(const comparison& result, const report_
         const std::size_t omitted = rows.size() + static_cast<std::size_t>(repeated) - shown.size();
         std::vector<table_line> lines = lines_of(shown, basis);
         const std::vector<std::string> footnotes = number_notes(lines);
+        std::string causes;
+        for (std::size_t i = 0; i < open; ++i) causes += markdown_causes(*shown[i], result.notes);
         const std::string collapsed = markdown_details(
             room < rows.size() ? fmt::format("{} of {} rows", room, rows.size())
                                : "All results: " + size_phrase(result.rows),
@@ -121,8 +140,9 @@ BENCHJUDGE_HEAVY std::string to_markdown(const comparison& result, const report_
             "{}**{}{}** {}{}\n\n{}\n\n{}{}{}{}<sub>{}</sub>\n{}", markdown_start(options),
             first.answer, first.mark, markdown_words(shortened(first.detail)),
             if_any(" {}", markdown_words(shortened(first.caveat))), totals_line(result),
-            markdown_table(decided, lines, 0, open, footnotes), markdown_notes(notes, noted),
-            collapsed, markdown_omissions(omitted, notes.size() - noted),
+            markdown_table(decided, lines, 0, open, footnotes) + causes,
+            markdown_notes(notes, noted), collapsed,
+            markdown_omissions(omitted, notes.size() - noted),
             markdown_words(shortened(if_any("{} ", basis.legend()) + setting_line(result))), next);
       });
 }

@@ -3,6 +3,7 @@
 #include <benchjudge/report/detail/columns.hpp>
 #include <benchjudge/report/detail/headline.hpp>
 #include <benchjudge/report/detail/next_step.hpp>
+#include <benchjudge/report/detail/text/text_causes.hpp>
 #include <benchjudge/report/detail/text/text_table.hpp>
 #include <benchjudge/report/text.hpp>
 
@@ -39,6 +40,7 @@ inline void write_lines(terminal& out, column_set chosen, std::vector<table_line
     made.name = out.name(line.name);
     made.style = result != nullptr ? style_of(line.judged->verdict) : "";
     made.below = line.own_figures;
+    if (result != nullptr) made.details = text_causes(out, *line.judged, result->notes);
     for (const column* each : chosen.shown) {
       const std::string text = out.words(each->cell_of(line).text);
       made.cells.push_back(each->kind == role::picture && !out.ascii() ? in_fine_lines(text)

@@ -29,6 +29,8 @@ struct text_line {
   bool is_heading = false;
   /// Any text, for a line of its own under the cells.
   std::string below{};
+  /// Printable lines under that, which are not broken.
+  std::vector<std::string> details{};
 };
 
 inline constexpr std::size_t gutter = 2;
@@ -103,6 +105,10 @@ inline void write_table(terminal& out, std::vector<text_column> layout,
     }
     out.end_line();
     if (!line.below.empty()) out.paragraph(line.below, faint_style, "      ");
+    for (const std::string& each : line.details) {
+      out.space(3 * gutter).write(each);
+      out.end_line();
+    }
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <benchjudge/history/result.hpp>
 #include <benchjudge/io/detail/syntax/json_writer.hpp>
-#include <benchjudge/report/detail/printable.hpp>
+#include <benchjudge/report/detail/html/html_page.hpp>
 #include <benchjudge/report/detail/trend/change_lines.hpp>
 
 #include <algorithm>
@@ -13,13 +13,6 @@
 
 // The numbers that the page of a history draws, as attributes. They are most of its size.
 namespace benchjudge::detail {
-
-/// Its texts must be printable already.
-inline std::string json_attribute(json_writer& out) {
-  std::string json = out.take();
-  json.pop_back();
-  return markup_text(json);
-}
 
 /// `[short label, date, link]` for each point.
 inline std::string plotted_points(const trend_result& result) {
