@@ -41,6 +41,8 @@ else()
   message(STATUS "benchjudge: only benchjudge::collect is available without ${missing}")
 endif()
 
+set_property(GLOBAL PROPERTY BENCHJUDGE_SOURCE_DIR "${PROJECT_SOURCE_DIR}")
+set_property(GLOBAL PROPERTY BENCHJUDGE_VERSION "${PROJECT_VERSION}")
 include(cmake/BenchjudgeCompare.cmake)
 include(cmake/Programs.cmake)
 if(BENCHJUDGE_BUILD_TESTS)

@@ -45,6 +45,12 @@ runs:
     - if: steps.cached.outputs.cache-hit != 'true'
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/scripts/ci/install" "$RUNNER_TEMP/benchjudge"
+    # A cached command still needs the shared library that names functions.
+    - if: steps.cached.outputs.cache-hit == 'true'
+      shell: bash
+      run: |
+        source "$GITHUB_ACTION_PATH/scripts/common.sh"
+        benchjudge --version || install_packages libdw-dev
     # Saved now, since the plain cache action saves nothing after a failed gate.
     - if: steps.cached.outputs.cache-hit != 'true'
       uses: actions/cache/save@v6

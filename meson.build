@@ -31,8 +31,8 @@ if boost.found() and fmt.found()
 
   compiled = static_library(
     'benchjudge',
-    ['src/compare.cpp', 'src/history.cpp', 'src/io.cpp', 'src/report.cpp',
-     'src/report_trend.cpp', 'src/stats.cpp'],
+    ['src/compare.cpp', 'src/history.cpp', 'src/io.cpp', 'src/measure.cpp',
+     'src/report.cpp', 'src/report_trend.cpp', 'src/stats.cpp'],
     cpp_args: '-DBENCHJUDGE_COMPILED',
     dependencies: benchjudge_dep,
     override_options: ['cpp_std=c++17'],

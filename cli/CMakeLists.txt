@@ -41,6 +41,6 @@ set_source_files_properties(arguments.cpp config.cpp PROPERTIES SKIP_UNITY_BUILD
 set_target_properties(benchjudge_cli PROPERTIES
   OUTPUT_NAME benchjudge
   EXPORT_NAME cli
-  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+  RUNTIME_OUTPUT_DIRECTORY "${benchjudge_BINARY_DIR}"
   UNITY_BUILD ON
   UNITY_BUILD_BATCH_SIZE 0)

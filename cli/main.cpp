@@ -1,7 +1,7 @@
 // The benchjudge command. It reads or measures, has the library judge, and prints.
+#include <benchjudge/core/detail/text/printable.hpp>
 #include <benchjudge/core/error.hpp>
 #include <benchjudge/io/text.hpp>
-#include <benchjudge/report/detail/printable.hpp>
 
 #include <exception>
 #include <iostream>

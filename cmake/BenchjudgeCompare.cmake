@@ -41,22 +41,36 @@ function(benchjudge_add_comparison name)
                         "or BASELINE_COMMAND and CANDIDATE_COMMAND")
   endif()
 
-  if(TARGET benchjudge::cli)
-    set(program "$<TARGET_FILE:benchjudge::cli>")
-  else()
-    find_program(BENCHJUDGE_EXECUTABLE benchjudge)
-    if(NOT BENCHJUDGE_EXECUTABLE)
-      message(FATAL_ERROR "benchjudge_add_comparison(${name}) needs the benchjudge command: "
-                          "set BENCHJUDGE_BUILD_CLI=ON, or BENCHJUDGE_EXECUTABLE to its path")
-    endif()
-    set(program "${BENCHJUDGE_EXECUTABLE}")
-  endif()
-
+  _benchjudge_command(program "${name}")
   add_test(NAME "${name}" COMMAND "${program}" ${arguments} ${given_OPTIONS})
   set_tests_properties("${name}" PROPERTIES LABELS benchjudge)
   if(DEFINED given_BASELINE_COMMAND)
     set_tests_properties("${name}" PROPERTIES RUN_SERIAL TRUE)
   endif()
+endfunction()
+
+# The command of the library's own version. One on PATH may be any, so it has to be named.
+function(_benchjudge_command result name)
+  get_property(sources GLOBAL PROPERTY BENCHJUDGE_SOURCE_DIR)
+  if(BENCHJUDGE_EXECUTABLE AND NOT TARGET benchjudge::cli)
+    get_property(version GLOBAL PROPERTY BENCHJUDGE_VERSION)
+    execute_process(COMMAND "${BENCHJUDGE_EXECUTABLE}" --version OUTPUT_VARIABLE printed ERROR_QUIET)
+    string(REGEX MATCH "[0-9]+[.][0-9]+[.][0-9]+" found "${printed}")
+    if(NOT found STREQUAL version)
+      message(FATAL_ERROR "benchjudge_add_comparison(${name}): BENCHJUDGE_EXECUTABLE "
+                          "(${BENCHJUDGE_EXECUTABLE}) is not benchjudge ${version}, the version of "
+                          "the library. Name that one, or remove the setting with -U.")
+    endif()
+    set(${result} "${BENCHJUDGE_EXECUTABLE}" PARENT_SCOPE)
+    return()
+  endif()
+  if(NOT TARGET benchjudge::cli AND sources AND TARGET benchjudge::compiled)
+    add_subdirectory("${sources}/cli" "${benchjudge_BINARY_DIR}/cli")
+  elseif(NOT TARGET benchjudge::cli)
+    message(FATAL_ERROR "benchjudge_add_comparison(${name}) needs the benchjudge command: install "
+                        "it with the library, or set BENCHJUDGE_EXECUTABLE to its path")
+  endif()
+  set(${result} "$<TARGET_FILE:benchjudge::cli>" PARENT_SCOPE)
 endfunction()
 
 # `benchjudge run` takes shell commands, so each word is quoted for the shell.

@@ -3,6 +3,7 @@
 
 cmake_policy(VERSION 3.21...3.31)
 include("${CMAKE_CURRENT_LIST_DIR}/BenchjudgeDependencies.cmake")
+set_property(GLOBAL PROPERTY BENCHJUDGE_VERSION "${benchjudge_VERSION}")
 include("${CMAKE_CURRENT_LIST_DIR}/BenchjudgeCompare.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/BenchjudgeCompiled.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/benchjudgeTargets.cmake")

@@ -7,7 +7,7 @@
 //
 // Or let the command take turns between two builds, one benchmark at a time:
 //
-//   benchjudge run --harness benchjudge --baseline old/record --candidate new/record
+//   benchjudge run --baseline old/record --candidate new/record
 #include <benchjudge/collect.hpp>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
+#include <benchjudge/core/detail/text/printable.hpp>
 #include <benchjudge/report/detail/notes.hpp>
-#include <benchjudge/report/detail/printable.hpp>
 #include <benchjudge/report/detail/text/text_causes.hpp>
 #include <benchjudge/report/text.hpp>
 

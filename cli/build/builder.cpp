@@ -1,7 +1,7 @@
 #include "build/builder.hpp"
 
+#include <benchjudge/core/detail/text/printable.hpp>
 #include <benchjudge/io/text.hpp>
-#include <benchjudge/report/detail/printable.hpp>
 
 #include <fcntl.h>
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <benchjudge/compare/result.hpp>
-#include <benchjudge/report/detail/printable.hpp>
+#include <benchjudge/core/detail/text/printable.hpp>
 
 #include <algorithm>
 #include <cmath>

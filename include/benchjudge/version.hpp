@@ -2,7 +2,7 @@
 
 // CMake and Meson both read the version from these three lines.
 #define BENCHJUDGE_VERSION_MAJOR 0
-#define BENCHJUDGE_VERSION_MINOR 1
+#define BENCHJUDGE_VERSION_MINOR 2
 #define BENCHJUDGE_VERSION_PATCH 0
 
 #define BENCHJUDGE_DETAIL_QUOTE(text) #text

@@ -50,6 +50,7 @@ if(TARGET benchjudge::cli)
 
   add_test(NAME cmake_comparison
            COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:benchjudge::cli>"
+                   "-DVERSION=${PROJECT_VERSION}"
                    "-DMODULE=${PROJECT_SOURCE_DIR}/cmake/BenchjudgeCompare.cmake"
                    "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/a project"
                    -P "${CMAKE_CURRENT_SOURCE_DIR}/comparison_test.cmake")

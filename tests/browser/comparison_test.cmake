@@ -10,6 +10,7 @@ endforeach()
 function(expect call wanted_status wanted_output)
   file(WRITE "${WORK}/CMakeLists.txt"
        "cmake_minimum_required(VERSION 3.21)\nproject(user NONE)\nenable_testing()\n"
+       "set_property(GLOBAL PROPERTY BENCHJUDGE_VERSION ${VERSION})\n"
        "include(\"${MODULE}\")\nbenchjudge_add_comparison(speed ${call})\n")
   execute_process(COMMAND "${CMAKE_COMMAND}" -S "${WORK}" -B "${WORK}/build"
                           "-DBENCHJUDGE_EXECUTABLE=${PROGRAM}"
@@ -37,3 +38,11 @@ if(UNIX)
   expect([[BASELINE_COMMAND cp "${CMAKE_SOURCE_DIR}/old times.txt" {output}
            CANDIDATE_COMMAND cp "${CMAKE_SOURCE_DIR}/it's slow.txt" {output}]] fails "Slower")
 endif()
+
+set(VERSION 0.0.1)
+expect([[BASELINE "old times.txt" CANDIDATE same.txt]] fails "is not[ \n]+benchjudge[ \n]+0.0.1")
+# A command on PATH could be of any version.
+get_filename_component(directory "${PROGRAM}" DIRECTORY)
+set(ENV{PATH} "${directory}:$ENV{PATH}")
+set(PROGRAM "")
+expect([[BASELINE "old times.txt" CANDIDATE same.txt]] fails "needs the benchjudge command")

@@ -2,7 +2,7 @@ if(NOT UNIX OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-set(consumers plain fetch_content compiled_fmt meson_subproject meson_installed)
+set(consumers plain fetch_content fetch_comparison compiled_fmt meson_subproject meson_installed)
 if(BENCHJUDGE_INSTALL AND TARGET benchjudge_cli)
   list(APPEND consumers find_package compiled pkg_config collect_only archive)
 endif()

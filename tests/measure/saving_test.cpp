@@ -136,9 +136,48 @@ TEST_CASE("listing prints each name once, and neither measures nor saves") {
   std::ostringstream printed;
   printed << std::ifstream(directory.file("listed.txt")).rdbuf();
   CHECK(printed.str() ==
-        "benchjudge-benchmark: a b\nbenchjudge-benchmark: measured\nbenchjudge-benchmark: timed\n");
+        "\nbenchjudge-benchmark: a b\n\nbenchjudge-benchmark: measured\n\nbenchjudge-benchmark: "
+        "timed\n");
   CHECK_FALSE(std::filesystem::exists(directory.file("runs.json")));
   CHECK(contains(error_of([] { static_cast<void>(bj::recorder().wants("a\nb")); }), "line break"));
+}
+
+TEST_CASE("run gets each sample once, however the program keeps its recorders") {
+  const fixtures::scratch_directory directory;
+  const std::string path = directory.file("asked.json");
+  const fixtures::scoped_variable filter("BENCHJUDGE_FILTER", "parse");
+  const fixtures::scoped_variable output("BENCHJUDGE_OUTPUT", path);
+  const fixtures::scoped_variable length("BENCHJUDGE_MICROSECONDS", "10000");
+  const auto recorded = [](const char* name, int samples) {
+    bj::recorder recorder;
+    for (int i = 0; i < samples; ++i) recorder.record(name, std::chrono::seconds(1));
+    return recorder;
+  };
+  const auto samples_after = [&](const auto& program) {
+    std::filesystem::remove(path);
+    REQUIRE(succeeds(start_child(program)));
+    const auto runs = runs_in(path, "parse");
+    REQUIRE(runs.size() == 1);
+    return runs[0].samples.size();
+  };
+  CHECK(samples_after([&] { recorded("parse", 3); }) == 3);
+  CHECK(samples_after([&] {
+          const std::vector<bj::recorder> threads(2, recorded("parse", 2));
+          bj::recorder all;
+          for (const bj::recorder& each : threads) all.merge(each);
+        }) == 4);
+  CHECK(samples_after([&] {
+          const bj::recorder recorder = recorded("parse", 3);
+          std::ostringstream() << recorder << recorder.summarize("skipped");
+          _exit(0);
+        }) == 3);
+  // What a program saves itself is its choice, and a recorder of other benchmarks leaves it alone.
+  CHECK(samples_after([&] {
+          recorded("parse", 5);
+          recorded("parse", 2).append_to("own.json");
+          recorded("parse", 7);
+          recorded("print", 1).save_to("other.json");
+        }) == 2);
 }
 
 #endif

@@ -1,5 +1,5 @@
+#include <benchjudge/core/detail/text/printable.hpp>
 #include <benchjudge/report/detail/html/html_samples.hpp>
-#include <benchjudge/report/detail/printable.hpp>
 #include <benchjudge/report/report.hpp>
 
 #include <algorithm>

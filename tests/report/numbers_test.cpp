@@ -1,6 +1,6 @@
+#include <benchjudge/core/detail/text/printable.hpp>
 #include <benchjudge/report/detail/numbers.hpp>
 #include <benchjudge/report/detail/picture.hpp>
-#include <benchjudge/report/detail/printable.hpp>
 
 #include <limits>
 #include <string>

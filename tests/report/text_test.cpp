@@ -1,5 +1,5 @@
+#include <benchjudge/core/detail/text/width.hpp>
 #include <benchjudge/report/detail/reasons.hpp>
-#include <benchjudge/report/detail/width.hpp>
 #include <benchjudge/report/report.hpp>
 #include <benchjudge/report/text.hpp>
 

@@ -28,7 +28,20 @@ void parse();
 int main() {
   benchjudge::recorder recorder;
   for (int i = 0; i < 100; ++i) { auto timer = recorder.time("parse"); parse(); }
-  %s
+  recorder.append_to("a");
+}
+"""
+HARNESS_FILE = """#include <benchjudge/collect.hpp>
+#include <iostream>
+double sum(int), product(int), search(int);
+int main() {
+  benchjudge::recorder recorder;
+  for (int size : {100, 1000, 10000, 100000}) {
+    recorder.measure(benchjudge::name_of("sum", size), [&] { return sum(size); });
+    recorder.measure(benchjudge::name_of("product", size), [&] { return product(size); });
+    recorder.measure(benchjudge::name_of("search", size), [&] { return search(size); });
+  }
+  std::cout << recorder;
 }
 """
 RACING_FILE = """#include <benchjudge/compare/race.hpp>
@@ -167,16 +180,19 @@ def goals_for(benchjudge: Path, compare_py: Path) -> dict[str, Goal]:
                           lambda: Round(*numbers_from([workloads(), "recording"])), extra=5e-9),
         "counting": Goal("A counted allocation and its release", "malloc and free",
                          lambda: Round(*numbers_from([workloads("counting")])), extra=5e-9),
-        "compile-record": Goal("Compiling a file that records", "four standard headers",
-                               lambda: compiling(RECORDING_FILE % ""), 3),
-        "compile-save": Goal("Compiling one that also saves", "four standard headers",
-                             lambda: compiling(RECORDING_FILE % 'recorder.append_to("a");'), 3),
+        "compile-harness": Goal("Compiling a harness of twelve benchmarks", "four standard headers",
+                                lambda: compiling(HARNESS_FILE), 15),
+        "compiled-record": Goal("A file that records, with `BENCHJUDGE_COMPILED`",
+                                "four standard headers",
+                                lambda: compiling(RECORDING_FILE, "-DBENCHJUDGE_COMPILED"), 9),
         "compile-race": Goal("Compiling a race with options, printed", "four standard headers",
                              lambda: compiling(RACING_FILE), 50),
         "compiled-race": Goal("The same with `BENCHJUDGE_COMPILED`", "four standard headers",
                               lambda: compiling(RACING_FILE, "-DBENCHJUDGE_COMPILED"), 5),
         "compile-compare": Goal("Compiling a file that loads and compares", "four standard headers",
                                 lambda: compiling(COMPARING_FILE), 150),
+        "compiled-compare": Goal("The same with `BENCHJUDGE_COMPILED`", "four standard headers",
+                                 lambda: compiling(COMPARING_FILE, "-DBENCHJUDGE_COMPILED"), 19),
     }
 
 

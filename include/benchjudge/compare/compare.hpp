@@ -45,6 +45,13 @@ comparison compare(const Baseline& baseline, const Candidate& candidate,
                  detail::bare_suite(detail::to_samples(candidate, "the candidate")), options);
 }
 
+template <class... Sides, std::enable_if_t<(detail::is_recorder<Sides> || ...), int> = 0>
+comparison compare(const Sides&... /*misused*/) {
+  static_assert(!(detail::is_recorder<Sides> || ...),
+                "compare takes two suites: pass recorder.to_suite(), or load(path)");
+  return {};
+}
+
 }  // namespace benchjudge
 
 #ifndef BENCHJUDGE_COMPILED

@@ -2,6 +2,7 @@
 
 #include <benchjudge/compare/options.hpp>
 #include <benchjudge/core/detail/mode.hpp>
+#include <benchjudge/core/detail/option_time.hpp>
 #include <benchjudge/core/suite.hpp>
 #include <benchjudge/experiment/detail/balanced_order.hpp>
 
@@ -20,7 +21,7 @@ struct experiment_options {
   compare_options compare;
   /// From the experiment's construction. Every subject gets one pair even if that takes longer,
   /// and three if it looks slower in pairs of processes.
-  std::chrono::duration<double> budget = std::chrono::seconds(60);
+  detail::option_time budget = std::chrono::seconds(60);
   /// For pairs of processes that time one call each: good news waits until slow calls that recur
   /// are ruled out, which takes about 200 pairs. Pairs of samples always wait for that.
   bool rule_out_tail = false;

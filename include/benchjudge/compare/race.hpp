@@ -2,6 +2,7 @@
 
 #include <benchjudge/compare/options.hpp>
 #include <benchjudge/core/detail/mode.hpp>
+#include <benchjudge/core/detail/option_time.hpp>
 #include <benchjudge/core/suite.hpp>
 #include <benchjudge/experiment/checked.hpp>
 
@@ -31,9 +32,9 @@ struct race_options {
   /// A row name for each candidate; by default "candidate", or "candidate 1" and so on.
   std::vector<std::string> names;
   /// On the race's clock, set-up included. The race ends sooner once it is decided.
-  std::chrono::duration<double> budget = std::chrono::seconds(5);
+  detail::option_time budget = std::chrono::seconds(5);
   /// Calls are batched to about this length. The shorter it is, the more noise a pair shares.
-  std::chrono::duration<double> batch = std::chrono::microseconds(100);
+  detail::option_time batch = std::chrono::microseconds(100);
   /// For the order within rounds.
   std::uint64_t seed = 0;
   /// Where to add the samples, if anywhere.
@@ -86,15 +87,8 @@ auto timer_for(SetUp& set_up, Callable& callable) {
 
 template <class SetUp, class Entrant>
 constexpr bool can_be_raced() {
-  using callable = decltype(callable_of(std::declval<Entrant&>()));
-  [[maybe_unused]] constexpr bool is_plain = !std::is_member_pointer_v<std::decay_t<callable>>;
-  if constexpr (std::is_same_v<SetUp, without_set_up> || !can_batch<SetUp>) {
-    return is_plain && std::is_invocable_v<callable>;
-  } else if constexpr (std::is_invocable_v<SetUp&>) {
-    return is_plain && std::is_invocable_v<callable, std::decay_t<std::invoke_result_t<SetUp&>>&>;
-  } else {
-    return false;
-  }
+  return can_be_timed<SetUp,
+                      std::remove_reference_t<decltype(callable_of(std::declval<Entrant&>()))>>();
 }
 
 /// A misuse stops at an assertion here, so that the compiler prints one short error.
@@ -111,7 +105,12 @@ comparison start_race(const race_options& options, SetUp& set_up, Baseline& base
   static_assert(sizeof...(Candidates) > 0, "a race needs a baseline and at least one candidate");
   static_assert(!is_checked<std::decay_t<Baseline>>,
                 "the baseline is the reference: wrap the candidate in checked() instead");
-  if constexpr (callable && !is_checked<std::decay_t<Baseline>>) {
+  constexpr bool can_check = !callable || is_checked<std::decay_t<Baseline>> ||
+                             (can_be_checked<SetUp, Baseline, Candidates> && ...);
+  static_assert(can_check,
+                "checked() cannot compare these outputs: return one type from both callables, or "
+                "pass checked(f, [](const auto& reference, const auto& output) { return ...; })");
+  if constexpr (callable && can_check && !is_checked<std::decay_t<Baseline>>) {
     const auto now = [start = Clock::now()] { return to_number(Clock::now() - start); };
     return run_race(options, {now, observed_tick<Clock>(), BENCHJUDGE_DETAIL_OPTIMIZED},
                     {{timer_for<Clock>(set_up, baseline), {}},

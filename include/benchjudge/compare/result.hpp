@@ -190,6 +190,10 @@ struct overview {
     metric measured;
     side_summary figures;
     std::vector<note> notes;
+    /// On the row of a benchmark's first metric, where it has them: medians over all its runs.
+    std::optional<double> bytes_per_second{};
+    std::optional<double> items_per_second{};
+    std::optional<double> allocations{};
   };
   std::vector<entry> entries;
   std::vector<note> notes;

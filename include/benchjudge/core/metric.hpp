@@ -28,6 +28,9 @@ inline double worsening(direction better, double difference) {
   return better == direction::higher_is_better ? -difference : difference;
 }
 
+/// Seconds: about what a turn of an empty loop takes.
+inline constexpr double empty_call = 1e-9;
+
 /// A time or a rate.
 inline bool is_timed(const metric& measured) {
   const std::string& unit = measured.unit;

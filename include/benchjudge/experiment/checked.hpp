@@ -46,8 +46,6 @@ auto output_for(Callable& callable, Input& input) {
 
 template <class SetUp, class Callable>
 auto output_after([[maybe_unused]] SetUp& set_up, Callable& callable) {
-  static_assert(!std::is_void_v<decltype(callable())>,
-                "a checked callable must return its output, or change the set-up's result");
   if constexpr (!can_batch<SetUp>) set_up();
   return callable();
 }
@@ -73,6 +71,40 @@ output_check judge_outputs(SetUp& set_up, Baseline& baseline, Candidate& candida
     return judge(reference, output_after(set_up, candidate));
   }
 }
+
+/// The type that `judge_outputs` hands to the judge; none for a callable without an output.
+template <class SetUp, class Callable, class = void>
+struct output_type {};
+template <class SetUp, class Callable>
+struct output_type<SetUp, Callable,
+                   std::enable_if_t<std::is_same_v<SetUp, without_set_up> || !can_batch<SetUp>,
+                                    std::void_t<std::invoke_result_t<Callable&>&>>> {
+  using type = std::decay_t<std::invoke_result_t<Callable&>>;
+};
+template <class SetUp, class Callable>
+struct output_type<
+    SetUp, Callable,
+    std::void_t<std::invoke_result_t<Callable&, std::decay_t<std::invoke_result_t<SetUp&>>&>>> {
+  using input = std::decay_t<std::invoke_result_t<SetUp&>>;
+  using result = std::invoke_result_t<Callable&, input&>;
+  using type = std::conditional_t<std::is_void_v<result>, input, std::decay_t<result>>;
+};
+
+template <class Judge, class Reference, class Output>
+inline constexpr bool can_judge =
+    std::is_same_v<Judge, default_judge> || std::is_same_v<Judge, output_tolerance>
+        ? are_comparable<Reference, Output>
+        : std::is_invocable_v<Judge&, const Reference&, const Output&>;
+
+template <class SetUp, class Baseline, class Entrant, class = void>
+inline constexpr bool can_be_checked = !is_checked<std::remove_const_t<Entrant>>;
+template <class SetUp, class Baseline, class Entrant>
+inline constexpr bool can_be_checked<
+    SetUp, Baseline, Entrant,
+    std::enable_if_t<
+        is_checked<std::remove_const_t<Entrant>> &&
+        can_judge<decltype(Entrant::judge), typename output_type<SetUp, Baseline>::type,
+                  typename output_type<SetUp, decltype(Entrant::callable)>::type>>> = true;
 
 template <class SetUp, class Baseline, class Entrant>
 output_check check_entrant([[maybe_unused]] SetUp& set_up, [[maybe_unused]] Baseline& baseline,

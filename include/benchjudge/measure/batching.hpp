@@ -1,9 +1,11 @@
 #pragma once
 
 #include <benchjudge/core/detail/finite.hpp>
+#include <benchjudge/core/detail/option_time.hpp>
 #include <benchjudge/core/detail/samples.hpp>
 #include <benchjudge/core/error.hpp>
 #include <benchjudge/measure/detail/allocations.hpp>
+#include <benchjudge/measure/detail/environment.hpp>
 #include <benchjudge/measure/do_not_optimize.hpp>
 
 #include <algorithm>
@@ -16,16 +18,21 @@
 // The loop that turns a callable into samples.
 namespace benchjudge {
 
+/// Under `benchjudge run`, which takes many short runs, the defaults follow the length that it asks
+/// for. Whatever the program assigns still wins.
 struct measure_options {
   /// Sampling ends once this much time has passed since the warm-up, set-up included...
-  std::chrono::duration<double> budget = std::chrono::milliseconds(500);
-  /// ...but never with fewer samples than this, so that one stall cannot use the budget up.
-  std::size_t min_samples = 10;
+  detail::option_time budget = detail::asked_length().value_or(std::chrono::milliseconds(500));
+  /// ...but never with fewer samples than this, so that one stall cannot use the budget up. Under
+  /// `run`, the other pairs guard against that.
+  std::size_t min_samples = detail::asked_length() ? 1 : 10;
   std::size_t max_samples = 1000;
   /// Calls are made and thrown away for this long first. Two batches always are.
-  std::chrono::duration<double> warm_up = std::chrono::milliseconds(50);
+  detail::option_time warm_up =
+      detail::asked_length().value_or(std::chrono::milliseconds(500)) / 10;
   /// Calls are batched until a sample lasts this long, and at least 100 ticks of the clock.
-  std::chrono::duration<double> sample_time = std::chrono::milliseconds(1);
+  detail::option_time sample_time =
+      detail::asked_length() ? std::chrono::microseconds(250) : std::chrono::microseconds(1000);
   /// What one call processes. Each that is set adds a rate to the saved run.
   double items_per_call = 0;
   double bytes_per_call = 0;
@@ -48,6 +55,10 @@ inline void check_options(const measure_options& options) {
     }
   }
   if (options.min_samples == 0) fail("measure: min_samples must be at least 1");
+}
+
+inline bool follows_asked_length(const measure_options& options) {
+  return asked_length() && options.budget.count() == measure_options().budget.count();
 }
 
 /// The CPU time of all this process's threads, or 0 where it cannot be read finely.
@@ -182,8 +193,20 @@ struct batched_samples {
   double calls_per_sample = 1;
 };
 
+template <class SetUp, class Callable>
+constexpr bool can_be_timed() {
+  [[maybe_unused]] constexpr bool is_plain = !std::is_member_pointer_v<std::decay_t<Callable>>;
+  if constexpr (std::is_same_v<SetUp, without_set_up> || !can_batch<SetUp>) {
+    return is_plain && std::is_invocable_v<Callable&>;
+  } else if constexpr (std::is_invocable_v<SetUp&>) {
+    return is_plain && std::is_invocable_v<Callable&, std::decay_t<std::invoke_result_t<SetUp&>>&>;
+  } else {
+    return false;
+  }
+}
+
 template <class Clock, class SetUp, class Callable>
-batched_samples take_samples(SetUp& set_up, Callable& callable, const measure_options& options) {
+batched_samples sample_batches(SetUp& set_up, Callable& callable, const measure_options& options) {
   check_options(options);
   const std::size_t calls = warm_up<Clock>(set_up, callable, options);
   batched_samples taken;
@@ -203,6 +226,23 @@ batched_samples take_samples(SetUp& set_up, Callable& callable, const measure_op
   }
   if (!cpu_time_is_usable) taken.cpu_seconds.clear();
   return taken;
+}
+
+/// A misuse stops at an assertion here, so that the compiler prints one short error.
+template <class Clock, class SetUp, class Callable>
+batched_samples take_samples([[maybe_unused]] SetUp& set_up, [[maybe_unused]] Callable& callable,
+                             [[maybe_unused]] const measure_options& options) {
+  constexpr bool is_callable = can_be_timed<SetUp, Callable>();
+  static_assert(is_callable || !std::is_same_v<SetUp, without_set_up>,
+                "measure needs a callable with no parameters: pass [&] { return f(x); }");
+  static_assert(is_callable || std::is_same_v<SetUp, without_set_up>,
+                "measure needs a set-up with no parameters, then a callable that takes its result: "
+                "pass [&] { return x; }, [](auto& x) { return f(x); }");
+  if constexpr (is_callable) {
+    return sample_batches<Clock>(set_up, callable, options);
+  } else {
+    return {};
+  }
 }
 
 }  // namespace detail

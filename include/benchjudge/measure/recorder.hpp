@@ -4,16 +4,19 @@
 #include <benchjudge/core/summary.hpp>
 #include <benchjudge/io/save.hpp>
 #include <benchjudge/measure/detail/driver.hpp>
-#include <benchjudge/measure/detail/machine.hpp>
+#include <benchjudge/measure/detail/process.hpp>
 #include <benchjudge/measure/detail/recording.hpp>
 #include <benchjudge/measure/do_not_optimize.hpp>
 #include <benchjudge/measure/measure.hpp>
+#include <benchjudge/measure/print.hpp>
 
 #include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <iosfwd>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -52,6 +55,16 @@ class basic_recorder {
     decltype(Clock::now()) start_;
   };
 
+  basic_recorder() = default;
+  basic_recorder(const basic_recorder&) = default;
+  basic_recorder(basic_recorder&&) noexcept = default;
+  basic_recorder& operator=(const basic_recorder&) = default;
+  basic_recorder& operator=(basic_recorder&&) noexcept = default;
+  /// Under `benchjudge run`, hands over the results of a program that saves none itself.
+  ~basic_recorder() {
+    answer_driver();
+  }  // NOLINT(bugprone-exception-escape): nobody could catch it.
+
   /// Starts one sample.
   BENCHJUDGE_DETAIL_INLINE timer time(std::string_view name) { return {this, index_of(name)}; }
 
@@ -59,6 +72,11 @@ class basic_recorder {
   void record(std::string_view name, std::chrono::duration<double, std::nano> elapsed) {
     const std::size_t index = index_of(name);
     recordings_[index].add(elapsed.count());
+  }
+
+  template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
+  void record(std::string_view /*name*/, Number /*bare*/) {
+    detail::refuse_bare_number<Number>();
   }
 
   /// Adds one value of a counter of your own, such as the bytes that a call sent. Without a
@@ -93,6 +111,7 @@ class basic_recorder {
   template <class SetUp, class Callable, detail::unless_options<Callable> = 0>
   void measure(std::string_view name, SetUp&& set_up, Callable&& callable,
                const measure_options& options = {}) {
+    if (request_.listing && detail::follows_asked_length(options)) detail::list_free_length();
     if (!wants(name)) return;
     const detail::recording taken =
         detail::recording_of(detail::take_samples<Clock>(set_up, callable, options), options);
@@ -137,16 +156,15 @@ class basic_recorder {
     }
   }
 
-  /// Of the seconds per call. A name without samples is an error.
+  /// Of the seconds per call. A name without samples is an error, unless `benchjudge run` had it
+  /// skipped: then the summary is empty.
   [[nodiscard]] summary summarize(std::string_view name) const {
     const auto found = index_.find(name);
-    if (found == index_.end() || recordings_[found->second].nanoseconds.empty()) {
-      detail::fail("nothing was recorded for '" + std::string(name) + "'");
+    if (found != index_.end() && !recordings_[found->second].nanoseconds.empty()) {
+      return recordings_[found->second].summarize();
     }
-    const detail::recording& chosen = recordings_[found->second];
-    const std::vector<double> times = chosen.seconds();
-    detail::require_samples(times, chosen.name.c_str());
-    return detail::summary_of(times, chosen.calls_from(0));
+    if (request_.wants(name)) detail::fail("nothing was recorded for '" + std::string(name) + "'");
+    return {};
   }
 
   /// One run of each wanted benchmark, ready for `compare`.
@@ -154,7 +172,7 @@ class basic_recorder {
 
   /// Replaces the file with this run, atomically. A failed write is an error.
   void save_to(const std::string& path) {
-    if (request_.listing) return list_recordings();
+    if (!prepare_to_save()) return;
     save(to_suite(), destination(path));
     mark_written(detail::number_of(destination(path), files_));
   }
@@ -162,10 +180,18 @@ class basic_recorder {
   /// Adds this run to the file, even while other processes add theirs. Calling it again adds only
   /// the newer samples, to the same run.
   void append_to(const std::string& path) {
-    if (request_.listing) return list_recordings();
+    if (!prepare_to_save()) return;
     const std::size_t file = detail::number_of(destination(path), files_);
     append(suite_after(file), destination(path));
     mark_written(file);
+  }
+
+  /// Prints a table of the benchmarks, and warns where its figures cannot be trusted.
+  template <class Traits>
+  friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream,
+                                                      const basic_recorder& printed) {
+    printed.answer_driver();  // The program may end in std::exit, which destroys no local.
+    return stream << detail::table_of(printed.recordings_, BENCHJUDGE_DETAIL_OPTIMIZED);
   }
 
  private:
@@ -201,9 +227,24 @@ class basic_recorder {
     return results;
   }
 
-  /// For loops that never ask `wants`.
-  void list_recordings() const {
-    for (const detail::recording& each : recordings_) detail::list_benchmark(each.name);
+  [[nodiscard]] bool holds_asked_benchmark() const { return index_.count(request_.filter) > 0; }
+
+  void answer_driver() const {
+    if (request_.listing) {
+      // For loops that never ask `wants`.
+      for (const detail::recording& each : recordings_) detail::list_benchmark(each.name);
+    } else if (request_.expects_results && holds_asked_benchmark()) {
+      detail::hand_over(to_suite(), request_.output);
+    }
+  }
+
+  /// False where `benchjudge run` wants nothing saved. All of a program's files are one there, so a
+  /// recorder of other benchmarks must leave it alone.
+  [[nodiscard]] bool prepare_to_save() const {
+    if (request_.listing) answer_driver();
+    if (request_.listing || (request_.expects_results && !holds_asked_benchmark())) return false;
+    if (request_.expects_results) detail::end_hand_over(request_.output);
+    return true;
   }
 
   [[nodiscard]] const std::string& destination(const std::string& path) const {

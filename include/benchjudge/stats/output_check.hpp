@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace benchjudge {
@@ -59,6 +60,14 @@ struct output_number<Output, std::enable_if_t<std::is_arithmetic_v<element_of<Ou
 template <class Output>
 inline constexpr bool is_numeric_output = !std::is_void_v<typename output_number<Output>::type>;
 
+template <class Reference, class Candidate, class = void>
+inline constexpr bool are_comparable = is_numeric_output<Reference>&& is_numeric_output<Candidate>;
+template <class Reference, class Candidate>
+inline constexpr bool are_comparable<
+    Reference, Candidate,
+    std::void_t<decltype(std::declval<const Reference&>() == std::declval<const Candidate&>())>> =
+    true;
+
 inline std::optional<note> output_note(const output_check& checked) {
   if (checked.passed) return std::nullopt;
   return note{note_code::wrong_output, checked.snr, std::nullopt, 0, {}, checked.cause};
@@ -76,7 +85,11 @@ output_check check_output(const Reference& reference, const Candidate& candidate
     return detail::check_saved(detail::output_of(reference), detail::output_of(candidate),
                                tolerance);
   } else {
-    if (reference == candidate) return {};
+    static_assert(detail::are_comparable<Reference, Candidate>,
+                  "check_output cannot compare these types with ==: pass a predicate as well");
+    if constexpr (detail::are_comparable<Reference, Candidate>) {
+      if (reference == candidate) return {};
+    }
     return {false, std::nullopt, std::nullopt, "the outputs are not equal"};
   }
 }

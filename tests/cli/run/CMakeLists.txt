@@ -1,7 +1,9 @@
 # `benchjudge run` on real processes.
-add_executable(recorded_benchmarks recorded_benchmarks.cpp)
-target_link_libraries(recorded_benchmarks PRIVATE benchjudge::compiled benchjudge_warnings)
-target_compile_options(recorded_benchmarks PRIVATE -O0)
+foreach(program recorded_benchmarks printing_benchmarks)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE benchjudge::compiled benchjudge_warnings)
+  target_compile_options(${program} PRIVATE -O0)
+endforeach()
 find_package(benchmark 1.7 CONFIG QUIET)
 if(benchmark_FOUND)
   add_executable(odd_benchmarks odd_benchmarks.cpp)
@@ -15,6 +17,7 @@ endif()
 benchjudge_add_test(run_parts budget_advice_test.cpp "${PROJECT_SOURCE_DIR}/cli/schedule/pair_planner.cpp"
                     "${PROJECT_SOURCE_DIR}/cli/schedule/runs.cpp")
 target_include_directories(run_parts_tests PRIVATE "${PROJECT_SOURCE_DIR}/cli")
-benchjudge_add_program_test(command_run run_test recorded_benchmarks odd_benchmarks launch_clock)
+benchjudge_add_program_test(command_run run_test recorded_benchmarks printing_benchmarks
+                            odd_benchmarks launch_clock)
 benchjudge_add_program_test(command_placing placing_test odd_benchmarks refuse_pinning
                             launch_clock)

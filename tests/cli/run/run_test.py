@@ -289,6 +289,16 @@ class Harnesses(ProgramTest):
     def test_runs_that_had_to_stay_short_are_pointed_out(self):
         self.assertIn("short_runs", codes(self.rare(0, "--timeout", "3s", status=0)))
 
+    def test_a_recorder_program_that_only_prints_gives_short_and_long_runs(self):
+        program = "CALLS=calls " + shlex.quote(self.program("printing_benchmarks"))
+        report = self.report(*sides(program, f"SLOW='sum<float>/2' {program}"), "--no-profile",
+                             status=1)
+        self.assertEqual(verdicts(report),
+                         {"sum<float>/1": "unchanged", "sum<float>/2": "regression"})
+        calls = sorted(map(int, (self.directory / "calls").read_text().split()))
+        self.assertLess(calls[len(calls) // 2], 200)
+        self.assertGreater(calls[-1], 400)
+
     def test_a_recorder_program_is_driven_and_its_outputs_checked(self):
         program = shlex.quote(self.program("recorded_benchmarks"))
         report = self.report(*sides(program, f"SLOW='parse [all]' WRONG=print {program}"),

@@ -7,3 +7,8 @@ FetchContent_MakeAvailable(benchjudge)
 
 add_executable(verdict ../dependencies.cpp)
 target_link_libraries(verdict PRIVATE benchjudge::benchjudge)
+
+if(WITH_COMPARISON)
+  enable_testing()
+  benchjudge_add_comparison(speed BASELINE ../old.txt CANDIDATE ../new.txt)
+endif()

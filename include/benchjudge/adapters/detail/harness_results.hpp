@@ -2,7 +2,8 @@
 
 #include <benchjudge/core/suite.hpp>
 #include <benchjudge/io/save.hpp>
-#include <benchjudge/measure/detail/machine.hpp>
+#include <benchjudge/measure/detail/environment.hpp>
+#include <benchjudge/measure/detail/process.hpp>
 
 #include <cstddef>
 #include <map>

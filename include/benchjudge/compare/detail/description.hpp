@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -46,6 +47,13 @@ inline void add_pooling_note(std::vector<note>& notes, const suite& side) {
   notes.insert(notes.begin(), count_note(note_code::pooled_commits, commits));
 }
 
+inline std::optional<double> typical_value(const benchmark* entry, const std::string& metric_name) {
+  const series* values = locate(entry, metric_name).values;
+  const auto figures = values != nullptr ? summarize_side(*values) : std::nullopt;
+  if (!figures) return std::nullopt;
+  return figures->median ? figures->median : figures->mean;
+}
+
 }  // namespace detail
 
 inline namespace BENCHJUDGE_MODE {
@@ -72,9 +80,17 @@ BENCHJUDGE_HEAVY overview describe(const suite& side, const compare_options& opt
         entry.notes.push_back(detail::value_note(note_code::too_fast, time));
       }
     }
+    if (!each.percentile && each.candidate.values == each.candidate.entry->metrics.data()) {
+      entry.bytes_per_second = detail::typical_value(each.candidate.entry, "bytes_per_second");
+      entry.items_per_second = detail::typical_value(each.candidate.entry, "items_per_second");
+      entry.allocations = detail::typical_value(each.candidate.entry, "allocations");
+    }
     result.entries.push_back(std::move(entry));
   }
-  if (result.entries.empty()) {
+  // A recorder is empty while `benchjudge run` lists, and printing it must not end the program.
+  const bool is_idle =
+      side.benchmarks().empty() && side.notes().empty() && !side.processes().empty();
+  if (result.entries.empty() && !is_idle) {
     detail::require_some_finished(side, "the run");
     require_selection(detail::benchmark_names(side), options);
     detail::fail(side.benchmarks().empty() ? "there are no benchmarks to show"

@@ -60,8 +60,6 @@ BENCHJUDGE_DETAIL_TUNED std::size_t fewest_rounds = 5;
 /// A run whose start is slower by this share gets a note about warming up. For: tight runs, whose
 /// starts differ by chance.
 BENCHJUDGE_DETAIL_TUNED double warm_up_excess = 0.1;
-/// Seconds: about what an empty loop takes. For: a benchmark that was optimised away.
-BENCHJUDGE_DETAIL_TUNED double too_fast = 1e-9;
 
 // Three runs a side or more.
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/core/detail/finite.hpp>
+#include <benchjudge/core/detail/option_time.hpp>
 #include <benchjudge/core/error.hpp>
 
 #include <chrono>
@@ -16,6 +17,8 @@ template <class T>
 inline constexpr bool is_duration = false;
 template <class Rep, class Period>
 inline constexpr bool is_duration<std::chrono::duration<Rep, Period>> = true;
+template <>
+inline constexpr bool is_duration<option_time> = true;
 
 template <class Range>
 using element_of = std::decay_t<decltype(*std::begin(std::declval<const Range&>()))>;

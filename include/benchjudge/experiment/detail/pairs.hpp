@@ -4,7 +4,8 @@
 #include <benchjudge/compare/detail/mean_counts.hpp>
 #include <benchjudge/compare/detail/paired/paired.hpp>
 #include <benchjudge/compare/experiment.hpp>
-#include <benchjudge/measure/detail/machine.hpp>
+#include <benchjudge/measure/detail/identity.hpp>
+#include <benchjudge/measure/detail/process.hpp>
 
 #include <algorithm>
 #include <atomic>

@@ -10,7 +10,7 @@ namespace benchjudge {
 inline namespace BENCHJUDGE_MODE {
 
 BENCHJUDGE_HEAVY void save(const suite& results, const std::string& path) {
-  detail::write_atomically(path, detail::with_suite({}, results, path));
+  detail::write_atomically(path, detail::native_file_of(results, path));
 }
 
 BENCHJUDGE_HEAVY void append(const suite& results, const std::string& path) {

@@ -3,39 +3,27 @@
 #include <benchjudge/core/detail/mode.hpp>
 #include <benchjudge/core/detail/random.hpp>
 #include <benchjudge/core/run.hpp>
+#include <benchjudge/measure/detail/environment.hpp>
+#include <benchjudge/measure/detail/identity.hpp>
+#include <benchjudge/measure/detail/process.hpp>
 
 #include <array>
 #include <chrono>
-#include <cinttypes>
 #include <cstdint>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#ifdef _WIN32
-#include <process.h>
-#else
+#ifndef _WIN32
 #include <sys/utsname.h>
 #include <unistd.h>
 #endif
 
 // What a saved run says about the process that measured it.
 namespace benchjudge::detail {
-
-/// Empty when the variable is not set.
-inline std::string environment_value(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-inline std::string hex_digits(std::uint64_t value) {
-  std::array<char, 17> digits{};
-  static_cast<void>(std::snprintf(digits.data(), digits.size(), "%016" PRIx64, value));
-  return digits.data();
-}
 
 /// Empty where the system does not say.
 inline std::string cpu_name() {
@@ -77,24 +65,9 @@ inline std::string hash_of_file(const char* path) {
   return hex_digits(hash);
 }
 
-/// The same on every call in one process, and different in any other, a forked child included.
-inline std::string process_identity() {
-  static const std::uint64_t nonce = [] {
-    const auto wall = std::chrono::system_clock::now().time_since_epoch().count();
-    const auto uptime = std::chrono::steady_clock::now().time_since_epoch().count();
-    return random_source(static_cast<std::uint64_t>(wall)).next() ^
-           static_cast<std::uint64_t>(uptime);
-  }();
-#ifdef _WIN32
-  const auto pid = static_cast<std::uint64_t>(_getpid());
-#else
-  const auto pid = static_cast<std::uint64_t>(getpid());
-#endif
-  return hex_digits(random_source(nonce + pid).next());
-}
+inline namespace BENCHJUDGE_MODE {
 
-/// The machine, the build and the identity of this process, labelled by BENCHJUDGE_LABEL.
-inline process this_process() {
+BENCHJUDGE_HEAVY process process_facts(const std::string& compiler, std::optional<bool> optimized) {
   static const auto first_asked = std::chrono::system_clock::now().time_since_epoch();
   static const std::string cpu = cpu_name();
   process facts;
@@ -114,19 +87,13 @@ inline process this_process() {
   if (cores > 0) add("cores", std::to_string(cores));
   static const std::string build = hash_of_file("/proc/self/exe");
 #endif
-#if defined(__clang__)
-  add("compiler",
-      "Clang " BENCHJUDGE_DETAIL_DOTTED(__clang_major__, __clang_minor__, __clang_patchlevel__));
-#elif defined(__GNUC__)
-  add("compiler", "GCC " BENCHJUDGE_DETAIL_DOTTED(__GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__));
-#elif defined(_MSC_FULL_VER)
-  add("compiler", "MSVC " + std::to_string(_MSC_FULL_VER));
-#endif
+  add("compiler", compiler);
   facts.build = build;
-  facts.optimized = BENCHJUDGE_DETAIL_OPTIMIZED;
+  facts.optimized = optimized;
   facts.label = environment_value("BENCHJUDGE_LABEL");
   facts.id = process_identity();
   return facts;
 }
 
+}  // namespace BENCHJUDGE_MODE
 }  // namespace benchjudge::detail

@@ -3,6 +3,7 @@
 #include <benchjudge/core/detail/outputs.hpp>
 #include <benchjudge/core/detail/samples.hpp>
 #include <benchjudge/core/suite.hpp>
+#include <benchjudge/core/summary.hpp>
 #include <benchjudge/measure/batching.hpp>
 
 #include <cstddef>
@@ -100,6 +101,13 @@ struct recording {
     std::vector<double> converted = nanoseconds;
     for (double& value : converted) value /= 1e9;
     return converted;
+  }
+
+  /// There must be a sample.
+  [[nodiscard]] summary summarize() const {
+    const std::vector<double> times = seconds();
+    require_samples(times, name.c_str());
+    return summary_of(times, calls_from(0));
   }
 
   /// From sample `first` on; empty when every sample is of one call.

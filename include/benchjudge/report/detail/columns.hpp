@@ -1,10 +1,12 @@
 #pragma once
 
+#include <benchjudge/core/detail/text/printable.hpp>
 #include <benchjudge/report/detail/picture.hpp>
-#include <benchjudge/report/detail/printable.hpp>
 #include <benchjudge/report/detail/ranking.hpp>
 #include <benchjudge/report/detail/table_line.hpp>
 
+#include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +26,8 @@ enum tables : unsigned {
   in_side_markup = 32,
   /// With HTML: a figure that keeps its column on a narrow screen.
   on_phones = 64,
+  /// Left out unless some line has a figure for it.
+  if_given = 128,
   in_comparisons = in_text | in_markdown_decided | in_markdown_all | in_html,
   in_sides = in_side_text | in_side_markup,
 };
@@ -82,6 +86,12 @@ inline constexpr column columns[] = {  // NOLINT(modernize-avoid-c-arrays): it c
    [](const table_line& at) { return raw(at.candidate, &side_summary::median, at.unit); }},
   {"Ops", "ops/s", in_sides | in_markdown_all, 0, role::figure,
    [](const table_line& at) { return raw(at.candidate, &side_summary::ops_per_second, "ops/s"); }},
+  {"Bytes/s", "bytes/s", in_sides | if_given, 0, role::figure,
+   [](const table_line& at) { return amount(at.described->bytes_per_second, "B/s"); }},
+  {"Items/s", "items/s", in_sides | if_given, 0, role::figure,
+   [](const table_line& at) { return amount(at.described->items_per_second, "items/s"); }},
+  {"Allocations", "allocations", in_sides | if_given, 0, role::figure,
+   [](const table_line& at) { return amount(at.described->allocations); }},
   {"Baseline Ops", "", in_markdown_all, 0, role::figure,
    [](const table_line& at) { return raw(at.baseline, &side_summary::ops_per_second, "ops/s"); }},
   {"Difference", "difference", in_comparisons & ~in_markdown_all, 1, role::figure,
@@ -112,6 +122,19 @@ struct column_set {
       headings.push_back(fmt::format(fmt::runtime(is_text ? each.terminal_heading : each.heading),
                                      metric_name, percent(confidence, 6),
                                      if_any(" ({})", metric_name)));
+    }
+  }
+
+  column_set(tables table, const std::vector<table_line>& lines) : column_set(table) {
+    for (auto i = static_cast<std::ptrdiff_t>(shown.size()); i-- > 0;) {
+      const column& each = **(shown.begin() + i);
+      const auto has_figure = [&](const table_line& at) {
+        return each.cell_of(at).key.has_value();
+      };
+      if ((each.shown_in & if_given) == 0 || std::any_of(lines.begin(), lines.end(), has_figure))
+        continue;
+      shown.erase(shown.begin() + i);
+      headings.erase(headings.begin() + i);
     }
   }
 

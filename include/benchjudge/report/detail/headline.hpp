@@ -1,7 +1,7 @@
 #pragma once
 
+#include <benchjudge/core/detail/text/printable.hpp>
 #include <benchjudge/report/detail/notes.hpp>
-#include <benchjudge/report/detail/printable.hpp>
 #include <benchjudge/report/detail/ranking.hpp>
 #include <benchjudge/report/detail/totals.hpp>
 

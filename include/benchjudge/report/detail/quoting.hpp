@@ -1,6 +1,6 @@
 #pragma once
 
-#include <benchjudge/report/detail/printable.hpp>
+#include <benchjudge/core/detail/text/printable.hpp>
 
 #include <algorithm>
 #include <cstddef>

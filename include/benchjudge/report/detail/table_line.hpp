@@ -22,6 +22,7 @@ struct table_line {
   const side_summary* candidate = nullptr;
   const side_summary* baseline = nullptr;
   const row* judged = nullptr;
+  const overview::entry* described = nullptr;
   /// What `change_basis` leaves to the row.
   std::string basis{};
   std::string exceptions{};
@@ -56,6 +57,7 @@ inline std::vector<table_line> lines_of(const overview& side) {
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const overview::entry& each = side.entries[i];
     lines[i] = {each.name, each.measured.unit, each.measured.better, &each.notes, &each.figures};
+    lines[i].described = &each;
   }
   return lines;
 }

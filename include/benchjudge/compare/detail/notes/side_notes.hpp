@@ -80,7 +80,7 @@ inline void add_side_notes(std::vector<note>& notes, const side_summary& side,
 /// The time of a call, if it is of a few cycles at most: about what an empty loop takes.
 inline std::optional<double> suspiciously_fast(const side_summary& side, const metric& measured) {
   const double typical = side.median.value_or(side.mean.value_or(0));
-  if (measured.unit != "s" || typical <= 0 || typical >= tuning::too_fast) return std::nullopt;
+  if (measured.unit != "s" || typical <= 0 || typical >= empty_call) return std::nullopt;
   return typical;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <benchjudge/core/detail/text/utf8.hpp>
 #include <benchjudge/io/detail/limits.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
 #include <benchjudge/io/detail/text/source.hpp>
 #include <benchjudge/io/detail/text/text.hpp>
-#include <benchjudge/io/detail/text/utf8.hpp>
 
 #include <array>
 #include <cstddef>

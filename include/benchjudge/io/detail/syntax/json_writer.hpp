@@ -1,7 +1,7 @@
 #pragma once
 
 #include <benchjudge/core/detail/finite.hpp>
-#include <benchjudge/io/detail/text/utf8.hpp>
+#include <benchjudge/core/detail/text/utf8.hpp>
 
 #include <array>
 #include <charconv>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <benchjudge/core/detail/text/utf8.hpp>
 #include <benchjudge/io/detail/text/text.hpp>
-#include <benchjudge/io/detail/text/utf8.hpp>
 
 #include <algorithm>
 #include <charconv>

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <benchjudge/core/detail/text/utf8.hpp>
 #include <benchjudge/core/error.hpp>
 #include <benchjudge/io/detail/refusals.hpp>
 #include <benchjudge/io/detail/text/encoding.hpp>
 #include <benchjudge/io/detail/text/text.hpp>
-#include <benchjudge/io/detail/text/utf8.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <benchjudge/io/detail/text/utf8.hpp>
+#include <benchjudge/core/detail/text/utf8.hpp>
 
 #include <cstddef>
 #include <cstring>

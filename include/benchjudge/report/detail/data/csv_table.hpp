@@ -1,9 +1,9 @@
 #pragma once
 
+#include <benchjudge/core/detail/text/printable.hpp>
 #include <benchjudge/io/detail/syntax/json_writer.hpp>
 #include <benchjudge/report/codes.hpp>
 #include <benchjudge/report/detail/numbers.hpp>
-#include <benchjudge/report/detail/printable.hpp>
 
 #include <optional>
 #include <string>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <benchjudge/core/detail/text/printable.hpp>
 #include <benchjudge/io/detail/syntax/json_writer.hpp>
 #include <benchjudge/report/detail/notes.hpp>
-#include <benchjudge/report/detail/printable.hpp>
 
 #include <cstddef>
 #include <optional>

@@ -98,6 +98,9 @@ BENCHJUDGE_HEAVY std::string to_json(const overview& side, const report_options&
   for (const overview::entry& each : side.entries) {
     detail::report_name(out.begin_object(), each.name, each.measured);
     detail::report_figures(out, each.figures, each.measured);
+    if (each.bytes_per_second) out.key("bytes_per_second").number(*each.bytes_per_second);
+    if (each.items_per_second) out.key("items_per_second").number(*each.items_per_second);
+    if (each.allocations) out.key("allocations").number(*each.allocations);
     detail::report_notes(out, each.notes, each.measured.unit);
     out.end_object();
   }

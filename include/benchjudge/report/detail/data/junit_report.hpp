@@ -1,9 +1,9 @@
 #pragma once
 
+#include <benchjudge/core/detail/text/printable.hpp>
 #include <benchjudge/report/detail/format.hpp>
 #include <benchjudge/report/detail/headline.hpp>
 #include <benchjudge/report/detail/notes.hpp>
-#include <benchjudge/report/detail/printable.hpp>
 #include <benchjudge/report/report.hpp>
 
 #include <cstddef>

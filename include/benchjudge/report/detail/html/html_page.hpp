@@ -1,10 +1,10 @@
 #pragma once
 
+#include <benchjudge/core/detail/text/printable.hpp>
 #include <benchjudge/io/detail/syntax/json_writer.hpp>
 #include <benchjudge/report/detail/format.hpp>
 #include <benchjudge/report/detail/html/html_style.hpp>
 #include <benchjudge/report/detail/notes.hpp>
-#include <benchjudge/report/detail/printable.hpp>
 #include <benchjudge/report/options.hpp>
 
 #include <string>

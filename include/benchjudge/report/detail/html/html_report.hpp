@@ -174,9 +174,10 @@ aria-label="Every row's change"></svg>
 BENCHJUDGE_HEAVY std::string to_html(const overview& side, const report_options& options) {
   using namespace detail;
   const std::string size = size_phrase(side.entries);
+  const std::vector<table_line> lines = lines_of(side);
   return html_table_page(options, size,
                          fmt::format("<h1>{}</h1>\n{}", size, html_notes(side.notes)), {},
-                         html_table(column_set(in_side_markup), lines_of(side)));
+                         html_table(column_set(in_side_markup, lines), lines));
 }
 
 }  // namespace BENCHJUDGE_MODE

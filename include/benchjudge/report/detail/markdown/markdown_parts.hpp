@@ -1,7 +1,7 @@
 #pragma once
 
+#include <benchjudge/core/detail/text/utf8.hpp>
 #include <benchjudge/core/error.hpp>
-#include <benchjudge/io/detail/text/utf8.hpp>
 #include <benchjudge/report/detail/markdown/markdown_text.hpp>
 #include <benchjudge/report/detail/numbers.hpp>
 #include <benchjudge/report/options.hpp>

@@ -156,7 +156,7 @@ BENCHJUDGE_HEAVY std::string to_markdown(const overview& side, const report_opti
     lines.resize(room);
     const std::vector<std::string> footnotes = number_notes(lines);
     return fmt::format("{}{}{}{}", markdown_start(options),
-                       markdown_table(column_set(in_side_markup), lines, 0, room, footnotes),
+                       markdown_table(column_set(in_side_markup, lines), lines, 0, room, footnotes),
                        markdown_notes(notes, noted),
                        markdown_omissions(side.entries.size() - room, notes.size() - noted));
   });

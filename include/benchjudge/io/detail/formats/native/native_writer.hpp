@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // A native file is a list of suites, one for each save or append, so that adding a run leaves the
@@ -144,16 +145,9 @@ inline std::size_t end_of_suites(source& file) {
   return static_cast<std::size_t>(end - file.text().data());
 }
 
-/// The native file `existing`, which may be empty, with one more suite in it.
-inline std::string with_suite(std::string existing, const suite& added, const std::string& path) {
-  constexpr std::string_view start = R"({"benchjudge": 1, "suites": [)";
-  std::size_t end = start.size();
-  if (existing.empty()) {
-    existing.append(start).append("\n]}\n");
-  } else {
-    source file(path, existing);
-    end = end_of_suites(file);
-  }
+/// `file` with one more suite at `end`, where its list of suites ends.
+inline std::string with_suite_at(std::string file, std::size_t end, const suite& added,
+                                 const std::string& path) {
   json_writer out(2, stray_bytes::preserve);
   out.begin_object().key("version").string(native_suite_version);
   write_saved_list(out, "processes", added.processes());
@@ -161,9 +155,22 @@ inline std::string with_suite(std::string existing, const suite& added, const st
   if (!added.notes().empty()) write_saved_list(out, "notes", added.notes());
   std::string text = out.end_object().take();
   text.pop_back();
-  existing.insert(end, text.insert(0, existing[end - 1] == '[' ? "\n" : ",\n"));
-  if (existing.size() > max_file_bytes) fail("the file would pass the limit of 1 GiB", path);
-  return existing;
+  file.insert(end, text.insert(0, file[end - 1] == '[' ? "\n" : ",\n"));
+  if (file.size() > max_file_bytes) fail("the file would pass the limit of 1 GiB", path);
+  return file;
+}
+
+inline std::string native_file_of(const suite& only, const std::string& path) {
+  const std::string start = R"({"benchjudge": 1, "suites": [)";
+  return with_suite_at(start + "\n]}\n", start.size(), only, path);
+}
+
+/// The native file `existing`, which may be empty, with one more suite in it.
+inline std::string with_suite(std::string existing, const suite& added, const std::string& path) {
+  if (existing.empty()) return native_file_of(added, path);
+  source file(path, existing);
+  const std::size_t end = end_of_suites(file);
+  return with_suite_at(std::move(existing), end, added, path);
 }
 
 }  // namespace benchjudge::detail

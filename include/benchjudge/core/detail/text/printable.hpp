@@ -1,11 +1,11 @@
 #pragma once
 
-#include <benchjudge/io/detail/text/utf8.hpp>
-#include <benchjudge/report/detail/format.hpp>
-#include <benchjudge/report/detail/width.hpp>
+#include <benchjudge/core/detail/text/utf8.hpp>
+#include <benchjudge/core/detail/text/width.hpp>
 
+#include <array>
 #include <cstddef>
-#include <cstdint>
+#include <cstdio>
 #include <string>
 #include <string_view>
 
@@ -42,12 +42,17 @@ inline bool is_invisible(char32_t code) {
 }
 
 inline std::string escape_of(const leading_character& character) {
-  const auto code = static_cast<std::uint32_t>(character.code);
+  const auto code = static_cast<unsigned>(character.code);
   if (code == '\n') return "\\n";
   if (code == '\r') return "\\r";
   if (code == '\t') return "\\t";
-  if (code < 0x80 || !character.valid) return fmt::format("\\x{:02x}", code);
-  return code < 0x10000 ? fmt::format("\\u{:04x}", code) : fmt::format("\\U{:08x}", code);
+  const auto spelled = [code](char letter, int digits) {
+    std::array<char, 16> text{};
+    static_cast<void>(std::snprintf(text.data(), text.size(), "\\%c%0*x", letter, digits, code));
+    return std::string(text.data());
+  };
+  if (code < 0x80 || !character.valid) return spelled('x', 2);
+  return code < 0x10000 ? spelled('u', 4) : spelled('U', 8);
 }
 
 /// "##[error]", "##vso[" or "##teamcity[", which CI runners obey anywhere in a line of a log.
@@ -121,7 +126,7 @@ inline std::string markup_text(std::string_view text) {
   std::string escaped;
   for (const char each : printable(text)) {
     if (each == '&' || each == '<' || each == '>' || each == '"' || each == '\'') {
-      escaped += fmt::format("&#{};", static_cast<int>(each));
+      escaped += "&#" + std::to_string(static_cast<int>(each)) + ';';
     } else {
       escaped += each;
     }
