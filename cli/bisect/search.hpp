@@ -10,7 +10,17 @@
 #include "tuning.hpp"
 
 // The search for the commit that made a benchmark slower. It knows neither git nor processes.
-// docs/bisect.md gives the method.
+// 1. The ends are compared on all benchmarks. The search follows the regression that is surely the
+//    largest, and first measures it until its interval lies above half of its estimate.
+// 2. The middle commit is measured against the good end, so that errors do not add up, until its
+//    interval lies above or below half of that slowdown. One whose interval lies between a quarter
+//    and three quarters goes by its estimate, since both halves then hold a part. The bar then
+//    moves to the middle of the part that is followed, so that chance does not divide the commits
+//    between two culprits.
+// 3. The last suspect is measured against its parent, in pairs that no step has seen. It is named
+//    only if its whole interval lies above the threshold, which is kept between a quarter and a
+//    half of the slowdown.
+// 4. The other slower benchmarks are measured at the culprit too, since they may have other causes.
 namespace benchjudge::cli {
 
 /// What one commit showed against GOOD.

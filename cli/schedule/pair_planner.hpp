@@ -10,6 +10,10 @@
 
 #include "schedule/pair.hpp"
 
+// Chooses the kind of each pair of one benchmark. One core could hide a loss of parallelism, so a
+// few pairs, the controls, are unpinned. The benchmark is not pinned again if a control's CPU time
+// exceeds its wall time, if two in a row show a helper thread at work, or if its first pinned pair
+// fails or hangs only when pinned.
 namespace benchjudge::cli {
 
 /// What the pairs of every job have to keep to.

@@ -149,7 +149,7 @@ comparison race_with_set_up(SetUp&& set_up, Callables&&... callables) {
 ///     std::cout << bj::race(old_sort, new_sort);
 ///
 /// What a callable returns is kept from the optimiser. Code that is not inlined into the callable
-/// stays where it lies, which can bias the race: see docs/live.md.
+/// stays where it lies, which can bias the race: see docs/library.md.
 template <class Clock = std::chrono::steady_clock, class... Callables>
 comparison race(const race_options& options, Callables&&... callables) {
   detail::without_set_up none;

@@ -12,6 +12,9 @@
 #include <vector>
 
 // For undecided rows: the largest slowdown that is possible, and whether they look slower.
+//
+// Each row's interval is widened until the upper ends of all hold together (Bonferroni), with no
+// credit for a suite-wide gain. The report gives the least bound that covers nine rows in ten.
 namespace benchjudge::detail {
 
 /// The rows' bounds hold all at once, so choosing among them afterwards costs no confidence.

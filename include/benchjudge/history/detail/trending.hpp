@@ -21,6 +21,21 @@
 #include <utility>
 #include <vector>
 
+// Finds the changes of a history, on logarithms unless a series has a value of zero or less:
+// 1. A rank test proposes steps, at every split of the series and of overlapping windows of halving
+//    length, so that each step is alone in some window (ranks.hpp).
+// 2. The weakest step is dropped until each passes two tests against its neighbours: by ranks,
+//    which outliers cannot fool, and by clipped means against the long-run variance, which grows
+//    with drift. The critical value is Bonferroni's over the points. Levels that lie far apart may
+//    pass the first by Fisher's exact test, which needs fewer points (steps.hpp).
+// 3. A line replaces the steps that it fits better, and is sought within each level (ramps.hpp).
+// 4. The suite's median is fitted likewise. A step of it that most benchmarks show is placed there
+//    for all (suite_fit.hpp).
+// 5. The runner's speed is taken out where that lowers a benchmark's variation, first by the whole
+//    suite and then by the benchmarks measured next to it (runner.hpp). Filters apply afterwards,
+//    and so change no result.
+// 6. A change counts only if the measured values show it too. Levels are Huber's estimates of
+//    those. Its range is the set of places that the likelihood ratio does not reject.
 namespace benchjudge {
 namespace detail::trends {
 

@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-// Every tuned number of `trend`, with the case that needs it. docs/trend.md has the method.
+// Every tuned number of `trend`, with the case that needs it. trending.hpp has the method.
 namespace benchjudge::detail::trends {
 
 /// The fewest points that make a level. Two slow jobs in a row are common on a shared runner.

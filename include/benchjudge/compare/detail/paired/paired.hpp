@@ -13,8 +13,15 @@
 #include <vector>
 
 // Runs that were measured in pairs. Every test here stays valid under repeated looks, so samples
-// that were taken until a verdict appeared can be judged again as they stand. docs/live.md gives
-// the method. It needs neither Boost.Math nor any other method.
+// that were taken until a verdict appeared can be judged again as they stand. It needs neither
+// Boost.Math nor any other method.
+//
+// The suite's error rate is split equally among the rows. The median has half of a row's share, the
+// tail a quarter, and the means, the long pairs and the controls share the rest.
+//
+// Several races of one benchmark are several processes, each with a bias of its own. With as many
+// as the test needs, each one's median ratio is a pair. With fewer, the interval is the hull of
+// theirs, and a change counts only if every one shows it.
 namespace benchjudge::detail {
 
 inline std::size_t tail_tests(const error_rates& rates) {

@@ -10,6 +10,11 @@
 // Short runs on one core are precise, but never reach a cost that comes only after many calls or
 // only across cores. So a few pairs are lengthened, and a few left unpinned. They measure something
 // else than the usual ones, and are judged apart.
+//
+// Each kind has a median of its own, which disagrees when it would give another verdict and lies
+// well outside the usual pairs' interval. The noise of long pairs is the largest of their own, the
+// short pairs' and that of the suite's other long pairs. A control's noise is at least the spread
+// of the pinned runs, since its sides share no core.
 namespace benchjudge::detail {
 
 struct pairs_by_kind {

@@ -13,6 +13,13 @@
 
 // CPU time on a shared core cannot see waiting, threads or a working set that the partner evicts.
 // The runs that each side made alone tell whether a benchmark has any of those.
+//
+// - solo_waiting: wall time exceeds CPU time by the threshold, and it was seen asleep for that long
+//   or gave up the CPU often.
+// - solo_cores, solo_threaded: it has work for several cores, or its name ends in /threads:N.
+// - solo_own_time: its name holds /manual_time.
+// - solo_cpu_time: every shared run is much slower than the run alone.
+// - solo_cache: it adds more memory than half of the largest cache.
 namespace benchjudge::detail {
 
 /// Sorted; empty when the side was never run alone at that length.

@@ -11,6 +11,12 @@
 // Slow calls that recur. Noise strikes either side of a pair alike, so at each of several sizes
 // the pairs in which the candidate was that much slower are counted against those in which the
 // baseline was. A stall is one count, however long it lasts.
+//
+// A significant excess is a tail, and the row then shows what it adds to the mean: the excess share
+// times the median size of those pairs. A race is unchanged only when, at every size, the excess is
+// shown to be under the share that would add the threshold to the mean, or else under 2%. Processes
+// cost too much for that proof. Their row is held back while the excess seen, less one stall,
+// reaches that share.
 namespace benchjudge::detail {
 
 struct tail_count {

@@ -15,6 +15,9 @@
 
 // A percentile row has one value for each group of samples. A group is a run, or as many
 // consecutive runs as it takes to hold the percentile: hyperfine's have one sample each.
+//
+// A longer run reaches further into its tail, so where few samples lie beyond the percentile, it is
+// cut to the other side's length.
 namespace benchjudge::detail {
 
 /// 0 for a maximum or a minimum.

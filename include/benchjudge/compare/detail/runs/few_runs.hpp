@@ -15,6 +15,11 @@
 
 // One or two runs on a side: the noise between runs comes from the history, else the suite, else
 // the options.
+//
+// To be blamed, a change must also exceed the furthest that a recent result of the history strayed
+// and came back, or without a history reach the assumed noise. A gross change is not hidden by one
+// outlier in the history. Nor is it by the suite's spread, if the suite moved one way or its
+// samples are steady.
 namespace benchjudge::detail {
 
 /// The default noise is an assumption rather than an estimate, and adds no uncertainty of its own.
