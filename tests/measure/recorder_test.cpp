@@ -1,4 +1,5 @@
 #include <benchjudge/collect.hpp>
+#include <benchjudge/core/detail/random.hpp>
 
 #include <chrono>
 #include <thread>

@@ -19,7 +19,8 @@ namespace benchjudge::detail {
 
 /// Returns whether the row is a slowdown that was accepted.
 inline bool apply_acceptance(row& judged, const std::string& name, const compare_options& options) {
-  const auto size = judged.change ? std::optional(judged.reasoning.worst_change) : std::nullopt;
+  std::optional<double> size;
+  if (judged.change) size = judged.reasoning.worst_change;
   return judged.verdict == verdict::regression &&
          accept_slowdown(judged.notes, name, judged, size, options);
 }

@@ -127,11 +127,17 @@ inline std::string_view read_file_in_directory(const std::filesystem::path& path
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return pass_over("the link leads nowhere");
   if (path.extension() == ".folded") return pass_over("it holds a profile's stacks");
-  try {
-    draft trial;
-    if (!may_hold_results(path)) read_source(name, read_file(name), options, trial);
-  } catch (const error& refused) {
-    return pass_over(refused.cause());
+  if (!may_hold_results(path)) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+      draft trial;
+      read_source(name, read_file(name), options, trial);
+    } catch (const error& refused) {
+      return pass_over(refused.cause());
+    }
+#else
+    return pass_over();  // A file that is refused would end the program.
+#endif
   }
   std::string bytes = to_utf8(read_file(name));
   if (is_own_report(bytes)) return pass_over("it is a report that benchjudge wrote");

@@ -6,6 +6,7 @@
 #include <benchjudge/io/detail/reading.hpp>
 #include <benchjudge/io/detail/syntax/json_node.hpp>
 #include <benchjudge/io/detail/text/number.hpp>
+#include <benchjudge/io/detail/text/timestamp.hpp>
 #include <benchjudge/io/detail/text/units.hpp>
 
 #include <algorithm>
