@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iterator>
 
 #include "profile/function_names.hpp"
 #include "profile/instructions.hpp"
@@ -35,6 +36,7 @@ code_file::code_file(const std::string& path, bool is_users) {
     if (std::pair(found.symbol.size(), found.symbol) < std::pair(kept.symbol.size(), kept.symbol))
       kept = found;
   }
+  for (const auto& [start, each] : functions_) starts_[{each.symbol, each.size}].insert(start);
 }
 
 void code_file::read_sections() {
@@ -70,6 +72,16 @@ std::string_view code_file::symbol_at(std::uint64_t address) const {
   if (found == functions_.begin()) return {};
   --found;
   return address - found->first < found->second.size ? found->second.symbol : std::string_view();
+}
+
+std::uint64_t code_file::address_in(const code_file& other, std::uint64_t address) const {
+  if (symbol_at(address).empty()) return 0;
+  const auto& [start, holder] = *std::prev(functions_.upper_bound(address));
+  const std::set<std::uint64_t>& here = starts_.at({holder.symbol, holder.size});
+  const auto there = other.starts_.find({holder.symbol, holder.size});
+  if (there == other.starts_.end() || there->second.size() != here.size()) return 0;
+  return *std::next(there->second.begin(), std::distance(here.begin(), here.find(start))) +
+         address - start;
 }
 
 std::string_view code_file::bytes_at(std::uint64_t address) const {

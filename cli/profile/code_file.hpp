@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "profile/debug_info.hpp"
 #include "profile/unwinder.hpp"
@@ -27,6 +28,8 @@ class code_file {
   [[nodiscard]] std::string_view import_called_at(std::uint64_t address) const;
   /// As `debug_info::frames_at`.
   std::vector<detail::frame> source_at(std::uint64_t address);
+  /// Where that address lies in another link of the same code; 0 if it is not there.
+  [[nodiscard]] std::uint64_t address_in(const code_file& other, std::uint64_t address) const;
   /// The instructions of each copy and part of a function, addresses aside.
   [[nodiscard]] std::set<std::string> instructions_of(std::string_view symbol) const;
 
@@ -51,6 +54,8 @@ class code_file {
   std::map<std::uint64_t, function> functions_;
   std::map<std::uint64_t, std::string_view> code_;
   std::map<std::uint64_t, std::string_view> imports_;
+  /// In order. Static functions can share a name and a size.
+  std::map<std::pair<std::string_view, std::uint64_t>, std::set<std::uint64_t>> starts_;
   std::optional<debug_info> source_;
 };
 

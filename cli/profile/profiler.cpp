@@ -56,9 +56,9 @@ class row_profiler {
     for (std::size_t pair = 0;
          pair < tuning::fewest_profile_pairs || (pair < tuning::profile_pairs && has_time());
          ++pair) {
-      // Or a function would be blamed for where it lies in one build.
-      if (sides_.has_layouts()) sides_.install(pair % detail::layouts_in_a_block);
       for (const std::size_t side : {pair % 2, 1 - pair % 2}) {
+        // Or a function would be blamed for where it lies in one build.
+        if (sides_.has_layouts()) sides_.install(pair % detail::layouts_in_a_block);
         sampled_run run = sample(side, owner.asked[side].value_or(""), slower);
         const auto is_timed = [](const raw_sample& each) { return each.is_timed; };
         const bool knows_timer = std::any_of(run.samples.begin(), run.samples.end(), is_timed);
@@ -68,7 +68,7 @@ class row_profiler {
           return (knows_timer && !each.is_timed) ||
                  (each.is_waiting && slower.measured.name != "time");
         });
-        taken.runs[side].push_back(names_[side].named(run));
+        taken.runs[side].push_back(names_[side].named(run, [&] { sides_.install(std::nullopt); }));
       }
       require_symbols(taken.runs[1].back());
     }

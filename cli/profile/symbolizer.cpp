@@ -41,7 +41,8 @@ std::vector<detail::frame> symbolizer::look_up(known_file& file, std::uint64_t a
                             owner_by_name(name) == frame_owner::harness;
     return {{name, is_harness ? frame_owner::harness : frame_owner::system, file.is_users}};
   }
-  std::vector<detail::frame> frames = file.code.source_at(address);
+  std::vector<detail::frame> frames =
+      file.as_built->source_at(file.code.address_in(*file.as_built, address));
   const bool has_source = !frames.empty();
   if (!has_source) frames.emplace_back();
   frames.back().function = readable_name(symbol);
@@ -55,10 +56,13 @@ std::vector<detail::frame> symbolizer::look_up(known_file& file, std::uint64_t a
   return frames;
 }
 
-detail::profile symbolizer::named(const sampled_run& run) {
+detail::profile symbolizer::named(const sampled_run& run,
+                                  const std::function<void()>& restore_build) {
   std::vector<known_file*> files;
   files.reserve(run.files.size());
   for (const std::string& each : run.files) files.push_back(&file_at(each));
+  restore_build();
+  for (std::size_t i = 0; i < files.size(); ++i) files[i]->as_built = &file_at(run.files[i]).code;
   detail::profile named_samples;
   for (const raw_sample& sample : run.samples) {
     std::vector<detail::frame>& frames = named_samples.emplace_back().frames;

@@ -2,6 +2,7 @@
 
 #include <benchjudge/compare/detail/causes.hpp>
 
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -23,8 +24,9 @@ class symbolizer {
   /// Source files are given relative to `tree`.
   explicit symbolizer(fs::path tree) : tree_(std::move(tree)) {}
 
-  /// Call this while the run's files are still in place.
-  detail::profile named(const sampled_run& run);
+  /// Call this while the run's files are still in place. A layout has no debug information, so that
+  /// is read from the same files after `restore_build` has put them back as built.
+  detail::profile named(const sampled_run& run, const std::function<void()>& restore_build);
 
   /// The symbols in which that function was seen: its own, and those that it was inlined into.
   [[nodiscard]] std::set<std::string> holders_of(const std::string& function) const;
@@ -37,6 +39,8 @@ class symbolizer {
         : code(path, is_own), is_users(is_own), name(fs::path(path).filename()) {}
 
     code_file code;
+    /// The same file, unless it is a layout.
+    code_file* as_built = &code;
     bool is_users;
     std::string name;
     std::map<std::uint64_t, std::vector<detail::frame>> frames;

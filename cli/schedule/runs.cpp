@@ -16,6 +16,7 @@ suite suite_for(const reading& taken, const pair_order& order, const std::string
   source.lengthened = order.length > tuning::short_run;
   source.placed = order.placed();
   source.layout = order.layout;
+  if (order.layout) source.build.clear();  // Each layout is another file, but of one build.
   if (!label.empty()) source.label = label;
   suite side;
   side.add_process(std::move(source));

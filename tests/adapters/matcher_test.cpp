@@ -12,7 +12,10 @@ TEST_CASE("the matcher follows the gate, and describes the race") {
   CHECK_FALSE(matcher.match(costing(1.5e-3, random, 0)));
   CHECK(contains(matcher.describe(), "+50.0%"));
 
-  const auto too_slow_to_clear = costing(1, random);
+  const auto too_slow_to_judge = costing(1, random);
+  CHECK_FALSE(bj::not_slower_than<fake_clock>(too_slow_to_judge).match(too_slow_to_judge));
+
+  const auto too_slow_to_clear = costing(0.1, random);
   CHECK(bj::not_slower_than<fake_clock>(too_slow_to_clear).match(too_slow_to_clear));
   bj::race_options strict;
   strict.compare.fail_on.push_back(bj::verdict::inconclusive);

@@ -19,7 +19,7 @@ class MetricsTest(CommandTest):
 
     def test_a_harness_that_averages_has_no_percentile(self):
         old, new = self.write_runs("old", {"a": 100}), self.write_runs("new", {"a": 200})
-        notes = self.rows("compare", old, new, "--metric", "p50", status=0)["a [p50]"]["notes"]
+        notes = self.rows("compare", old, new, "--metric", "p50", status=2)["a [p50]"]["notes"]
         self.assertEqual([note["code"] for note in notes], ["batched_samples"])
 
     def test_a_counter_has_a_policy_of_its_own(self):

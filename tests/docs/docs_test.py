@@ -64,6 +64,8 @@ class DocsTest(unittest.TestCase):
         self.assertEqual(re.findall(r"(?m)^status (\d+)$", done.stdout), ["0", "1", "0"],
                          done.stdout + done.stderr)
         self.assertTrue(done.stdout.endswith("status 0\n"), "a file was left uncommitted")
+        self.assertRegex(done.stdout, r"count_lines\(.*lines\.cpp:\d+ +code changed")
+        self.assertNotRegex(done.stdout, "different builds|benchjudge bisect")
         for _, shown in blocks(TUTORIAL, "text"):
             self.assertRegex(done.stdout, f"(?m)^{shown.split()[0]} ")
 

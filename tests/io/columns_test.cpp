@@ -112,7 +112,8 @@ TEST_CASE("a sweep's names outlast a data frame and a column of remarks") {
 
 TEST_CASE("Markdown tables that are pooled say so") {
   const std::string table = "| name | time |\n|-|-|\n| a | 1 ms |\n";
-  CHECK(contains(remarks_of(parsed(table + "\n## Find\n" + table)), "taken for runs of one suite"));
+  CHECK(
+      contains(remarks_of(parsed(table + "\n## Run 2\n" + table)), "taken for runs of one suite"));
 }
 
 TEST_CASE("a cell with a deviation is a summary, and the rounds beside it its count") {

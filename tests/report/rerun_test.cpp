@@ -31,7 +31,7 @@ TEST_CASE("a Google Benchmark filter matches the undecided names literally, each
 TEST_CASE("a Go pattern anchors each level, and allows for the count of processors") {
   CHECK(filter_for(rerun_harness::go,
                    {"BenchmarkSort/n=1.5-8", "example.com/a.BenchmarkHash", "Copy"}) ==
-        R"(^BenchmarkSort$/^n=1\.5(-8)?$|^BenchmarkHash$|^BenchmarkCopy$)"
+        R"(^BenchmarkCopy$|^BenchmarkSort$/^n=1\.5(-8)?$|^BenchmarkHash$)"
         "\n");
 }
 
@@ -57,6 +57,6 @@ TEST_CASE("a list of names becomes a harness's pattern, and any text one word of
   using namespace benchjudge::detail;
   CHECK(google_pattern({"a.b/8", "c", "c"}) == R"(^(a\.b/8|c)$)");
   CHECK(google_pattern({}).empty());
-  CHECK(go_pattern({"BenchmarkA/n=1-8", "B"}) == "^BenchmarkA$/^n=1(-8)?$|^BenchmarkB$");
+  CHECK(go_pattern({"BenchmarkA/n=1-8", "B"}) == "^BenchmarkB$|^BenchmarkA$/^n=1(-8)?$");
   CHECK(shell_quoted("it's $HOME") == R"('it'\''s $HOME')");
 }

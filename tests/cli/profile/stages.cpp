@@ -24,7 +24,10 @@ const std::string slow = std::getenv("SLOW") != nullptr ? std::getenv("SLOW") : 
 [[gnu::always_inline]] inline void fold(std::uint64_t steps) { SPIN(steps) }
 [[gnu::noinline]] void checksum() { SPIN(STEPS) }
 [[gnu::noinline]] void route() { fold(slow == "inlined" ? 900'000 : 20'001); }
-[[gnu::noinline]] void compress() { SPIN(slow == "thread" ? 3'000'000U : 20'002U) }
+[[gnu::noinline]] void compress() {
+  const std::uint64_t steps = slow == "thread" ? 3'000'000 : 20'002;
+  SPIN(steps)
+}
 [[gnu::noinline]] void prepare() { SPIN(2'000'000) }
 
 [[gnu::noinline]] void encode() {

@@ -6,9 +6,9 @@
       <property name="candidate" value="stable-sort"/>
     </properties>
     <testcase classname="benchjudge" name="(whole suite)" time="0">
-      <failure message="Slower: 3 of 18 compared benchmarks regressed (worst: time +52.9%); 1 failed; 3 inconclusive; 1 removed.">Slower: 3 of 18 compared benchmarks regressed (worst: time +52.9%); 1 failed; 3 inconclusive; 1 removed.
+      <failure message="Slower: parse/large takes 53% longer, and 2 more benchmarks regressed. Also, io/flush gave no usable result. 3 of 18 compared benchmarks could not be decided.">Slower: parse/large takes 53% longer, and 2 more benchmarks regressed. Also, io/flush gave no usable result. 3 of 18 compared benchmarks could not be decided.
 - Total Benchmarks: 20. Improved: 1. Worsened: 3. Unchanged: 10. Inconclusive: 3. Failed: 1. Added: 1. Removed: 1.
-- Baseline: main. Candidate: stable-sort. Threshold: 5%. Geometric mean: time +3.20%.
+- Baseline: main. Candidate: stable-sort. Threshold: 5%.
 - A shift of +1.20% common to the suite was taken for drift, and discounted. Measuring in pairs, with benchjudge run, would tell if it is real.</failure>
     </testcase>
     <testcase classname="benchjudge" name="sort/1024" time="0">
@@ -38,7 +38,7 @@
     </testcase>
     <testcase classname="benchjudge" name="map/erase" time="0">
       <skipped message="inconclusive: time -2.00% [-22.0%, +18.0%], from 290.0 µs to 284.2 µs">inconclusive: time -2.00% [-22.0%, +18.0%], from 290.0 µs to 284.2 µs
-- Too noisy to settle by adding runs (at least 40 to each side). Measure in pairs instead: benchjudge run --baseline &#39;OLD_COMMAND {output}&#39; --candidate &#39;NEW_COMMAND {output}&#39;</skipped>
+- The runs differ too much for a few more to settle it. Measure in pairs.</skipped>
     </testcase>
     <testcase classname="benchjudge" name="io/flush" time="0">
       <error message="failed">failed

@@ -55,6 +55,8 @@ inline next_step step_after_pairs(const comparison& result, const row* regressed
   }
   if (regressed != nullptr) {
     const std::string base = hash_in(result.baseline_label);
+    // Uncommitted edits alone leave no commit to find.
+    if (!base.empty() && base == hash_in(result.candidate_label)) return {};
     return {"If the change spans several commits, find the one:",
             fmt::format("benchjudge bisect {}..HEAD --filter {} {}",
                         base.empty() ? "GOOD" : base.substr(0, 10),

@@ -208,7 +208,7 @@ inline constexpr wording wordings[] = {  // NOLINT(modernize-avoid-c-arrays): it
   {note_code::moved_code, "These two builds differ[ by {change}] through where the code lies[; over "
    "{count} layouts, {row_change}].", "[as built {change}]"},
   {note_code::layout_not_ruled_out, "The sides were measured as built, so a change may come from "
-   "where the code lies, and not from its source. Layout was not ruled out. run --against does that.",
+   "where the code lies, and not from its source. Layout was not ruled out: benchjudge run --against does that.",
    nullptr, [](const placed_note& it) { return it.worded.detail.empty(); }},
   {note_code::layout_not_ruled_out, "The sides were measured as built, so a change may come from "
    "where the code lies, and not from its source. Layout was not ruled out because {quote}."},

@@ -18,7 +18,9 @@ BENCHJUDGE_HEAVY void write_text(const std::string& path, std::string_view text)
 BENCHJUDGE_HEAVY std::vector<std::string> result_files(const std::string& directory) {
   std::vector<std::string> files;
   for (const auto& each : detail::files_under(directory)) {
-    if (detail::may_hold_results(each)) files.push_back(each.string());
+    std::error_code ignored;
+    if (!detail::may_hold_results(each) || !std::filesystem::exists(each, ignored)) continue;
+    if (!detail::is_own_report(detail::read_file(each.string()))) files.push_back(each.string());
   }
   return files;
 }

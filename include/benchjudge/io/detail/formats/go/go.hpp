@@ -21,8 +21,13 @@ namespace benchjudge::detail {
 inline bool is_go_line(std::string_view line) {
   if (has_prefix(line, "goos: ") || has_prefix(line, "--- FAIL: Benchmark")) return true;
   if (has_prefix(line, "FAIL\t")) return true;
-  if (!has_prefix(take_word(line), "Benchmark")) return false;
-  if (!starts_go_figures(line)) return has_part(line, "\t") && has_part(line, " ns/op");
+  const std::string_view whole = line;
+  const std::string_view name = take_word(line);
+  if (!has_prefix(name, "Benchmark")) return false;
+  // Go pads a name before its tab. The program's own output may follow, in place of the figures.
+  const bool is_padded = has_part(whole, " \t") && !go_suffix(name).empty();
+  if (!starts_go_figures(line))
+    return is_padded || (has_part(line, "\t") && has_part(line, " ns/op"));
   take_word(line);
   take_word(line);
   // A table's row has a plain unit such as "ms".
