@@ -94,7 +94,8 @@ class sampler {
   struct thread_state {
     /// To be given its stack when it next stops.
     std::optional<raw_sample> wanted;
-    std::optional<pid_t> process;
+    pid_t process = 0;
+    std::uint64_t clone_address = 0;
     double last_ran = 0;
     bool is_timing = false;
   };
@@ -166,16 +167,24 @@ class sampler {
   void resume(pid_t thread, int status) {
     if (!WIFSTOPPED(status)) return forget(thread);
     const int event = status >> 16;
+    const bool is_new = threads_.count(thread) == 0;
     thread_state& state = threads_[thread];
     if (event == PTRACE_EVENT_EXEC) unwinders_.erase(thread);
     if (event == PTRACE_EVENT_SECCOMP) {
       state.is_timing = !state.is_timing;
       ++timer_readings_;
     }
-    if (const std::optional<raw_sample> wanted = std::exchange(state.wanted, {})) {
-      const pid_t process =
-          state.process ? *state.process : state.process.emplace(process_of(thread));
-      write(*wanted, unwinders_.try_emplace(process, process).first->second.stack_of(thread));
+    if (is_new) state.process = process_of(thread);
+    const std::optional<raw_sample> wanted = std::exchange(state.wanted, {});
+    const bool is_at_clone = is_new || event == PTRACE_EVENT_CLONE || event == PTRACE_EVENT_FORK;
+    if (wanted || is_at_clone) {
+      auto stack =
+          unwinders_.try_emplace(state.process, state.process).first->second.stack_of(thread);
+      const std::uint64_t address = stack.empty() ? 0 : stack.front().address;
+      if (is_at_clone) state.clone_address = address;
+      // Tracing stops both threads of a clone, and the wait to run again is not the program's.
+      if (address == state.clone_address) stack.clear();
+      if (wanted) write(*wanted, stack);
     }
     ptrace(PTRACE_CONT, thread, nullptr, event != 0 ? 0L : long{WSTOPSIG(status)});
   }
@@ -183,7 +192,7 @@ class sampler {
   /// A line for each new file, and one for the sample.
   void write(const raw_sample& sample, const std::vector<unwinder::location>& stack) {
     std::ostringstream line;
-    line << sample.weight << ' ' << sample.time << ' ' << sample.report_bytes << ' '
+    line << sample.weight << ' ' << std::to_string(sample.time) << ' ' << sample.report_bytes << ' '
          << sample.is_waiting << ' ' << sample.is_timed;
     for (const unwinder::location& each : stack) {
       const auto [found, is_new] = files_.try_emplace(each.file, files_.size());
@@ -207,6 +216,22 @@ class sampler {
   std::size_t timer_readings_ = 0;
 };
 
+/// A sample without a stack leaves its weight to the other threads that ran at that moment.
+void drop_stackless(std::vector<raw_sample>& samples) {
+  std::map<double, std::pair<double, double>> all_and_kept;
+  for (const raw_sample& each : samples) {
+    auto& [all, kept] = all_and_kept[each.time];
+    all += each.weight;
+    if (!each.stack.empty()) kept += each.weight;
+  }
+  const auto is_stackless = [](const raw_sample& each) { return each.stack.empty(); };
+  samples.erase(std::remove_if(samples.begin(), samples.end(), is_stackless), samples.end());
+  for (raw_sample& each : samples) {
+    const auto [all, kept] = all_and_kept[each.time];
+    each.weight *= all / kept;
+  }
+}
+
 sampled_run read_samples(const std::string& list_path) {
   sampled_run taken;
   std::ifstream list(list_path);
@@ -221,6 +246,7 @@ sampled_run read_samples(const std::string& list_path) {
         sample.is_timed;
     for (code_address each; fields >> each.file >> each.address;) sample.stack.push_back(each);
   }
+  drop_stackless(taken.samples);
   return taken;
 }
 

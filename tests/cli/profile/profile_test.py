@@ -57,8 +57,13 @@ class Profiles(ProgramTest):
             self.assertEqual((cause["function"], cause["caller"]), (callee, "encode()"))
 
     def test_a_thread_is_blamed_and_not_the_wait_for_it(self):
-        cause = self.first_cause(self.slowed("thread"), row="threaded")
+        cause = self.first_cause(self.slowed("thread"), "--save", "kept", row="threaded")
         self.assertEqual(cause["function"], "compress()")
+        # A thread that tracing has stopped in clone has a stack of one unnamed frame.
+        stacks = dict(line.rsplit(" ", 1) for line in
+                      (self.directory / "kept/baseline.folded").read_text().splitlines())
+        self.assertLess(int(stacks.get("threaded/real_time;libc.so.6", 0)),
+                        sum(map(int, stacks.values())) / 5)
 
     def test_untimed_set_up_is_not_blamed(self):
         (row,) = self.judge(self.path("new"), row="paused")["benchmarks"]
