@@ -81,25 +81,27 @@ bj::comparison one_trial(const machine& on, double effect, std::size_t slowed,
   return trial.result();
 }
 
+void add_trial(tally& sum, const bj::comparison& result) {
+  bool has_alarm = false;
+  for (const bj::row& each : result.rows) {
+    const bool is_worse = each.verdict == bj::verdict::regression;
+    const bool is_better = each.verdict == bj::verdict::improvement;
+    const bool is_cleared = each.verdict == bj::verdict::unchanged;
+    if (std::stoul(each.name) < slowed_rows) {
+      sum.caught += is_worse ? 1 : 0;
+      sum.hidden += is_better || is_cleared ? 1 : 0;
+    } else {
+      has_alarm = has_alarm || is_worse || is_better;
+      sum.cleared += is_cleared ? 1 : 0;
+    }
+  }
+  sum.alarms += has_alarm ? 1 : 0;
+}
+
 bool holds_on(const machine& on, double effect, int trials) {
   random_source random(1);
   tally sum;
-  for (int i = 0; i < trials; ++i) {
-    bool has_alarm = false;
-    for (const bj::row& each : one_trial(on, effect, slowed_rows, random).rows) {
-      const bool is_worse = each.verdict == bj::verdict::regression;
-      const bool is_better = each.verdict == bj::verdict::improvement;
-      const bool is_cleared = each.verdict == bj::verdict::unchanged;
-      if (std::stoul(each.name) < slowed_rows) {
-        sum.caught += is_worse ? 1 : 0;
-        sum.hidden += is_better || is_cleared ? 1 : 0;
-      } else {
-        has_alarm = has_alarm || is_worse || is_better;
-        sum.cleared += is_cleared ? 1 : 0;
-      }
-    }
-    sum.alarms += has_alarm ? 1 : 0;
-  }
+  for (int i = 0; i < trials; ++i) add_trial(sum, one_trial(on, effect, slowed_rows, random));
   const double slowed = 1.0 * slowed_rows * trials;
   const double rest = 1.0 * (rows - slowed_rows) * trials;
   std::printf("| %s | %.0f%% | %.1f%% | %.1f%% | %.1f%% | %.1f%% |\n", on.name, 100 * effect,
@@ -112,7 +114,7 @@ bool holds_on(const machine& on, double effect, int trials) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   const int trials = argc > 1 ? std::stoi(argv[1]) : 200;
   std::puts("| Machine | Layout effects up to | False alarms | Caught | Hidden | Cleared |");
   bool holds = true;
@@ -120,4 +122,7 @@ int main(int argc, char** argv) {
     for (const double effect : {0.0, 0.25, 1.0}) holds = holds_on(on, effect, trials) && holds;
   }
   return holds ? 0 : 1;
+} catch (const std::exception& problem) {
+  static_cast<void>(std::fprintf(stderr, "%s\n", problem.what()));
+  return 2;
 }

@@ -36,7 +36,6 @@ bool switch_off(const char* wanted) noexcept {
       {"real-spread", [] { tuning::gross_share = tuning::one_way_share = 2; }},
       {"slowdowns-first", [] { tuning::slowdown_priority = 1; }},
       {"suspects", [] { tuning::suspect_share = 1; }},
-      {"nearest-first", [] { tuning::finish_priority = 1; }},
       {"paired-tails", [] { tuning::tail_sizes = 0; }},
   };
   if (wanted == nullptr) return false;

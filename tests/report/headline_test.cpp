@@ -72,9 +72,9 @@ TEST_CASE("the headline says no slowdown only when that was shown") {
   result.ruled_out = {0.15, 10};
   CHECK(first_line(result) ==
         "Nothing was shown to be slower, but 1 of 10 benchmarks could not be decided.");
-  CHECK(caveat(result) == "All are at most 15% slower.");
+  CHECK(caveat(result) == "None can be more than 15% slower.");
   result.ruled_out->rows = 8;
-  CHECK(caveat(result) == "All but 2 are at most 15% slower.");
+  CHECK(caveat(result) == "Only 2 can be more than 15% slower.");
   result.ruled_out->rows = 4;
   CHECK(caveat(result).empty());
   result.rows[9].notes = {benchjudge::detail::value_note(benchjudge::note_code::unsettled_tail, 1)};

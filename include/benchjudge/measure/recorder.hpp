@@ -61,9 +61,8 @@ class basic_recorder {
   basic_recorder& operator=(const basic_recorder&) = default;
   basic_recorder& operator=(basic_recorder&&) noexcept = default;
   /// Under `benchjudge run`, hands over the results of a program that saves none itself.
-  ~basic_recorder() {
-    answer_driver();
-  }  // NOLINT(bugprone-exception-escape): nobody could catch it.
+  // NOLINTNEXTLINE(bugprone-exception-escape): only under `run`, which reports the crash.
+  ~basic_recorder() { answer_driver(); }
 
   /// Starts one sample.
   BENCHJUDGE_DETAIL_INLINE timer time(std::string_view name) { return {this, index_of(name)}; }

@@ -49,7 +49,8 @@ class Catch2(HarnessTest):
 
     def test_each_failure_is_a_row_and_the_users_flags_win(self):
         command = (shlex.quote(self.program("odd_catch2")) +
-                   " '~[listener]~[matcher]~[naming]~hidden' --abort --benchmark-samples 7 -r compact")
+                   " '~[listener]~[matcher]~[naming]~hidden'"
+                   " --abort --benchmark-samples 7 -r compact")
         rows = self.rows(command, "FAULTS=1 " + command, "--budget", "0s", status=1)
         self.assert_failures(rows, {"wrong/checked later": "CHECK(faults() < 1) with 1 < 1",
                                     "throwing/throws": "out of range",

@@ -52,7 +52,7 @@ inline constexpr std::string_view crash_log = "log";
 
 inline constexpr const char* unknown_format =
     "no benchmark results were found: the content is not a list of numbers, a table of names and "
-    "values, or the output of a harness whose format is read";
+    "values such as 'parse,12 ms', or the output of a harness whose format is read";
 
 /// Adds a file's results to `side`, and returns its format's name. A file in no format that is read
 /// is an error if it is `required`, and otherwise gives an empty name.

@@ -58,7 +58,7 @@ inline std::vector<cause_line> cause_lines(const row& shown) {
 inline std::string cause_advice(const row& shown, const std::vector<note>& notes) {
   if (shown.stacks.empty()) return {};
   if (shown.causes.empty() || shown.causes.front().change <= 0)
-    return "The added time is spread out: no function stands out from the noise.";
+    return "No function stands out from the noise. The added time may be spread out.";
   if (shown.causes.front().code != code_change::same) return {};
   return has_note(notes, note_code::layout_not_ruled_out)
              ? "Its instructions are the same: look at its callers, its data, or where it lies."

@@ -151,7 +151,10 @@ inline headline doubt_headline(const std::vector<const row*>& rows) {
 }
 
 inline std::string undecided_clause(const comparison& result) {
-  return part_of(result, result.count(verdict::inconclusive)) + " could not be decided";
+  const std::size_t open = result.count(verdict::inconclusive);
+  if (open > 1 && open == compared_count(result))
+    return fmt::format("none of the {} {}s could be decided", open, row_noun(result));
+  return part_of(result, open) + " could not be decided";
 }
 
 inline headline open_headline(const comparison& result, const std::vector<const row*>& rows) {
@@ -226,9 +229,9 @@ inline std::string undecided_sentences(const comparison& result, const headline&
   const std::size_t all = compared_count(result);
   const auto [change, rows] = result.ruled_out.value_or(comparison::bound{});
   if (result.count(verdict::regression) > 0 || 2 * rows < all) return text;
-  std::string subject = all == 1 ? "It is" : "All are";
-  if (rows < all) subject = fmt::format("All but {} are", all - rows);
-  extend(text, " ", fmt::format("{} at most {} slower.", subject, percent(change)));
+  std::string subject = all == 1 ? "It cannot" : "None can";
+  if (rows < all) subject = fmt::format("Only {} can", all - rows);
+  extend(text, " ", fmt::format("{} be more than {} slower.", subject, percent(change)));
   return text;
 }
 

@@ -66,7 +66,7 @@ inline next_step step_after_pairs(const comparison& result, const row* regressed
   if (spent == nullptr) return {};
   // Four times the pairs halve an interval.
   return {
-      "To decide the rest, run the same command with:",
+      "To decide more, run the same command with:",
       fmt::format("--budget {:.0f}s", std::ceil(4 * (std::max)(spent->value.value_or(0), 1.0)))};
 }
 

@@ -214,7 +214,7 @@ inline constexpr wording wordings[] = {  // NOLINT(modernize-avoid-c-arrays): it
    "where the code lies, and not from its source. Layout was not ruled out because {quote}."},
   {note_code::not_profiled, "No function can be named[, since {quote}]."},
   {note_code::built_in, "The baseline's build is in {subject} and the candidate's in {detail} "
-   "until the next call."},
+   "until benchjudge next builds this checkout."},
   {note_code::unfinished, "A run did not finish, so results may be missing[: {quote}]."},
   {note_code::unused_history, "The history was not used, since the candidate has none of its "
    "names[, such as '{subject}']. Choose one of its variants, or rename them."},

@@ -39,9 +39,11 @@ inline std::string html_causes(const row& shown, const std::vector<note>& notes)
   };
   std::string list;
   for (const cause_line& each : cause_lines(shown)) {
-    list += fmt::format("<li><b>{}</b> <span class='soft'>{}</span> <span>{}{} {} {}</span></li>\n",
+    list += fmt::format("<li><b>{}</b> <span class='soft'>{}</span> <span>{}{}{}{}</span></li>\n",
                         each.amount, each.range, code(each.function),
-                        if_any(" in {}", code(each.caller)), code(each.place), each.remark);
+                        if_any(" in {}", code(each.caller)),
+                        if_any(" <span class='soft'>at {}</span>", code(each.place)),
+                        each.function.empty() ? each.remark : ", " + each.remark);
   }
   return fmt::format(R"(<section class='causes'><h2>Why {} is slower, by the call</h2>
 <ul>{}</ul>{}

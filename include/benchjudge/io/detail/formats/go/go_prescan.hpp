@@ -99,21 +99,13 @@ class go_prescan {
         const std::string_view suffix = go_suffix(take_word(line));
         for (const auto& [key, value] : pending_) count_setting({key, value});
         pending_.clear();
-        if (starts_go_figures(line) || has_part(line, " ns/op")) {
-          count_suffix(suffix);
-        } else if (has_part(line, "\t") && !has_part(line, "--- ")) {
-          waiting = suffix;
-        }
+        if (has_part(line, "\t") && !has_part(line, "--- ")) waiting = suffix;
+        if (starts_go_figures(line) || has_part(line, " ns/op")) count_suffix(suffix);
       } else if (waiting) {
         if (has_part(line, " ns/op")) count_suffix(*waiting);
         if (has_prefix(line, "--- ") || has_prefix(line, "goos: ")) waiting.reset();
-      } else if (has_prefix(line, "Unit ")) {
-        take_word(line);
-        const std::string_view unit = take_word(line);
-        for (std::string_view word; !(word = take_word(line)).empty();)
-          unit_facts_.insert({unit, word});
-      } else if (const auto setting = parse_go_setting(line)) {
-        pending_[setting->key] = setting->value;
+      } else {
+        read_setting(line);
       }
     }
   }
@@ -155,6 +147,17 @@ class go_prescan {
     std::set<std::string_view> values;
     std::size_t lines = 0;
   };
+
+  void read_setting(std::string_view line) {
+    if (has_prefix(line, "Unit ")) {
+      take_word(line);
+      const std::string_view unit = take_word(line);
+      for (std::string_view word; !(word = take_word(line)).empty();)
+        unit_facts_.insert({unit, word});
+    } else if (const auto setting = parse_go_setting(line)) {
+      pending_[setting->key] = setting->value;
+    }
+  }
 
   void count_setting(const go_setting& setting) {
     const bool is_fact = is_one_of(setting.key,
