@@ -1,6 +1,7 @@
 #pragma once
 
 #include <benchjudge/core/detail/text/printable.hpp>
+#include <benchjudge/report/detail/format.hpp>
 
 #include <algorithm>
 #include <cstddef>

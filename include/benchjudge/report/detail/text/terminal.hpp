@@ -2,6 +2,7 @@
 
 #include <benchjudge/compare/result.hpp>
 #include <benchjudge/core/detail/text/printable.hpp>
+#include <benchjudge/report/detail/format.hpp>
 #include <benchjudge/report/options.hpp>
 
 #include <algorithm>
