@@ -193,6 +193,7 @@ struct batched_samples {
   double calls_per_sample = 1;
 };
 
+/// Public functions assert this themselves, so that a misuse gives one short error.
 template <class SetUp, class Callable>
 constexpr bool can_be_timed() {
   [[maybe_unused]] constexpr bool is_plain = !std::is_member_pointer_v<std::decay_t<Callable>>;
@@ -206,7 +207,7 @@ constexpr bool can_be_timed() {
 }
 
 template <class Clock, class SetUp, class Callable>
-batched_samples sample_batches(SetUp& set_up, Callable& callable, const measure_options& options) {
+batched_samples take_samples(SetUp& set_up, Callable& callable, const measure_options& options) {
   check_options(options);
   const std::size_t calls = warm_up<Clock>(set_up, callable, options);
   batched_samples taken;
@@ -226,23 +227,6 @@ batched_samples sample_batches(SetUp& set_up, Callable& callable, const measure_
   }
   if (!cpu_time_is_usable) taken.cpu_seconds.clear();
   return taken;
-}
-
-/// A misuse stops at an assertion here, so that the compiler prints one short error.
-template <class Clock, class SetUp, class Callable>
-batched_samples take_samples([[maybe_unused]] SetUp& set_up, [[maybe_unused]] Callable& callable,
-                             [[maybe_unused]] const measure_options& options) {
-  constexpr bool is_callable = can_be_timed<SetUp, Callable>();
-  static_assert(is_callable || !std::is_same_v<SetUp, without_set_up>,
-                "measure needs a callable with no parameters: pass [&] { return f(x); }");
-  static_assert(is_callable || std::is_same_v<SetUp, without_set_up>,
-                "measure needs a set-up with no parameters, then a callable that takes its result: "
-                "pass [&] { return x; }, [](auto& x) { return f(x); }");
-  if constexpr (is_callable) {
-    return sample_batches<Clock>(set_up, callable, options);
-  } else {
-    return {};
-  }
 }
 
 }  // namespace detail

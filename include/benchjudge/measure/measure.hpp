@@ -6,6 +6,12 @@
 #include <chrono>
 #include <type_traits>
 
+#define BENCHJUDGE_DETAIL_CALLABLE_ADVICE \
+  "measure needs a callable with no parameters: pass [&] { return f(x); }"
+#define BENCHJUDGE_DETAIL_SET_UP_ADVICE                                                \
+  "measure needs a set-up with no parameters, then a callable that takes its result: " \
+  "pass [&] { return x; }, [](auto& x) { return f(x); }"
+
 namespace benchjudge {
 namespace detail {
 
@@ -22,13 +28,27 @@ using unless_options = std::enable_if_t<!std::is_same_v<std::decay_t<T>, measure
 template <class Clock = std::chrono::steady_clock, class SetUp, class Callable,
           detail::unless_options<Callable> = 0>
 summary measure(SetUp&& set_up, Callable&& callable, const measure_options& options = {}) {
-  return detail::summary_of(detail::take_samples<Clock>(set_up, callable, options).seconds, {});
+  constexpr bool is_callable =
+      detail::can_be_timed<std::remove_reference_t<SetUp>, std::remove_reference_t<Callable>>();
+  static_assert(is_callable, BENCHJUDGE_DETAIL_SET_UP_ADVICE);
+  if constexpr (is_callable) {
+    return detail::summary_of(detail::take_samples<Clock>(set_up, callable, options).seconds, {});
+  } else {
+    return {};
+  }
 }
 
 /// The same without a set-up. To keep the samples for a comparison, use `recorder::measure`.
 template <class Clock = std::chrono::steady_clock, class Callable>
 summary measure(Callable&& callable, const measure_options& options = {}) {
-  return benchjudge::measure<Clock>(detail::without_set_up{}, callable, options);
+  constexpr bool is_callable =
+      detail::can_be_timed<detail::without_set_up, std::remove_reference_t<Callable>>();
+  static_assert(is_callable, BENCHJUDGE_DETAIL_CALLABLE_ADVICE);
+  if constexpr (is_callable) {
+    return benchjudge::measure<Clock>(detail::without_set_up{}, callable, options);
+  } else {
+    return {};
+  }
 }
 
 }  // namespace benchjudge

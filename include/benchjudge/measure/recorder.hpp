@@ -75,7 +75,8 @@ class basic_recorder {
 
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
   void record(std::string_view /*name*/, Number /*bare*/) {
-    detail::refuse_bare_number<Number>();
+    static_assert(!std::is_arithmetic_v<Number>,
+                  "a time needs its unit: write std::chrono::milliseconds(100), or 100ms");
   }
 
   /// Adds one value of a counter of your own, such as the bytes that a call sent. Without a
@@ -110,17 +111,25 @@ class basic_recorder {
   template <class SetUp, class Callable, detail::unless_options<Callable> = 0>
   void measure(std::string_view name, SetUp&& set_up, Callable&& callable,
                const measure_options& options = {}) {
+    constexpr bool is_callable =
+        detail::can_be_timed<std::remove_reference_t<SetUp>, std::remove_reference_t<Callable>>();
+    static_assert(is_callable, BENCHJUDGE_DETAIL_SET_UP_ADVICE);
     if (request_.listing && detail::follows_asked_length(options)) detail::list_free_length();
     if (!wants(name)) return;
-    const detail::recording taken =
-        detail::recording_of(detail::take_samples<Clock>(set_up, callable, options), options);
-    const std::size_t index = index_of(name);
-    recordings_[index].extend(taken);
+    if constexpr (is_callable) {
+      const detail::recording taken =
+          detail::recording_of(detail::take_samples<Clock>(set_up, callable, options), options);
+      const std::size_t index = index_of(name);
+      recordings_[index].extend(taken);
+    }
   }
 
   template <class Callable>
   void measure(std::string_view name, Callable&& callable, const measure_options& options = {}) {
-    measure(name, detail::without_set_up{}, callable, options);
+    constexpr bool is_callable =
+        detail::can_be_timed<detail::without_set_up, std::remove_reference_t<Callable>>();
+    static_assert(is_callable, BENCHJUDGE_DETAIL_CALLABLE_ADVICE);
+    if constexpr (is_callable) measure(name, detail::without_set_up{}, callable, options);
   }
 
   /// Saves what the benchmark computed, a number or a range of them, for `compare` to check against

@@ -7,12 +7,6 @@
 
 namespace benchjudge::detail {
 
-template <class Value>
-constexpr void refuse_bare_number() {
-  static_assert(!std::is_arithmetic_v<Value>,
-                "a time needs its unit: write std::chrono::milliseconds(100), or 100ms");
-}
-
 /// A `std::chrono::duration<double>` that answers a bare number with one sentence.
 struct option_time : std::chrono::duration<double> {
   constexpr option_time() : std::chrono::duration<double>(0) {}
@@ -26,7 +20,8 @@ struct option_time : std::chrono::duration<double> {
 
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
   option_time& operator=(Number /*bare*/) {
-    refuse_bare_number<Number>();
+    static_assert(!std::is_arithmetic_v<Number>,
+                  "a time needs its unit: write std::chrono::milliseconds(100), or 100ms");
     return *this;
   }
 };
