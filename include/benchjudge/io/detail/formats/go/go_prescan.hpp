@@ -85,25 +85,14 @@ class go_prescan {
  public:
   explicit go_prescan(std::string_view text) {
     go_process_tracker tracker;
-    // The suffix of a name whose figures have not come yet. The lines until then are the program's.
-    std::optional<std::string_view> waiting;
-    const auto count_suffix = [&](std::string_view suffix) {
-      std::optional<std::string_view>& common = suffixes_.back();
-      if (common != suffix) common = common ? "" : suffix;
-      waiting.reset();
-    };
     for (std::string_view rest = text; !rest.empty();) {
       std::string_view line = take_line(rest);
       if (tracker.breaks_at(line)) suffixes_.emplace_back();
       if (has_prefix(line, "Benchmark")) {
-        const std::string_view suffix = go_suffix(take_word(line));
-        for (const auto& [key, value] : pending_) count_setting({key, value});
-        pending_.clear();
-        if (has_part(line, "\t") && !has_part(line, "--- ")) waiting = suffix;
-        if (starts_go_figures(line) || has_part(line, " ns/op")) count_suffix(suffix);
-      } else if (waiting) {
-        if (has_part(line, " ns/op")) count_suffix(*waiting);
-        if (has_prefix(line, "--- ") || has_prefix(line, "goos: ")) waiting.reset();
+        read_named_line(line);
+      } else if (waiting_) {
+        if (has_part(line, " ns/op")) count_suffix(*waiting_);
+        if (has_prefix(line, "--- ") || has_prefix(line, "goos: ")) waiting_.reset();
       } else {
         read_setting(line);
       }
@@ -148,6 +137,20 @@ class go_prescan {
     std::size_t lines = 0;
   };
 
+  void count_suffix(std::string_view suffix) {
+    std::optional<std::string_view>& common = suffixes_.back();
+    if (common != suffix) common = common ? "" : suffix;
+    waiting_.reset();
+  }
+
+  void read_named_line(std::string_view line) {
+    const std::string_view suffix = go_suffix(take_word(line));
+    for (const auto& [key, value] : pending_) count_setting({key, value});
+    pending_.clear();
+    if (has_part(line, "\t") && !has_part(line, "--- ")) waiting_ = suffix;
+    if (starts_go_figures(line) || has_part(line, " ns/op")) count_suffix(suffix);
+  }
+
   void read_setting(std::string_view line) {
     if (has_prefix(line, "Unit ")) {
       take_word(line);
@@ -171,6 +174,8 @@ class go_prescan {
   }
 
   std::vector<std::optional<std::string_view>> suffixes_{1};
+  /// The suffix of a name whose figures have not come yet. The lines until then are the program's.
+  std::optional<std::string_view> waiting_;
   std::set<std::pair<std::string_view, std::string_view>> unit_facts_;
   std::map<std::string_view, setting_use> settings_;
   /// A setting counts once a result has followed it.
